@@ -1,0 +1,115 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+
+/** `time` is the bar's start in ms; a daily bar's is midnight UTC of its trading date. */
+export interface Bar {
+  time: number;
+  open: number;
+  high: number;
+  low: number;
+  close: number;
+  volume: number;
+}
+
+/** Takes effect before the open of the bar at `time`: first the split, then the dividend. */
+export interface CorporateAction {
+  time: number;
+  /** New shares for each old one; 1 when there is no split. */
+  split: number;
+  /** Cash for each share held after the split. */
+  dividend: number;
+}
+
+/** One symbol's bars, oldest first, at the prices quoted at the time. */
+export interface Series {
+  symbol: string;
+  time: Float64Array;
+  open: Float64Array;
+  high: Float64Array;
+  low: Float64Array;
+  close: Float64Array;
+  volume: Float64Array;
+  actions: CorporateAction[];
+}
+
+export interface Calendar {
+  barMs: number;
+  barsPerDay: number;
+  barsPerYear: number;
+}
+
+export interface NamedWindow {
+  id: string;
+  name: string;
+  start: string;
+  end: string;
+}
+
+export interface DatasetInfo {
+  id: string;
+  name: string;
+  symbols: string[];
+  /** ISO dates of the first and last bar. */
+  first: string;
+  last: string;
+  calendar: Calendar;
+  source: string;
+  licence: string;
+  /** What a user should know before trusting a result on this data. */
+  notes: string[];
+  windows: NamedWindow[];
+}
+
+export interface Dataset extends DatasetInfo {
+  hash: string;
+  /** Every time at which some symbol has a bar: the clock that all of them share. */
+  times: Float64Array;
+  series: Series[];
+}
+
+const COLUMNS = ['time', 'open', 'high', 'low', 'close', 'volume'] as const;
+
+export function seriesOf(symbol: string, bars: Bar[], actions: CorporateAction[] = []): Series {
+  const [time, open, high, low, close, volume] = COLUMNS.map((name) =>
+    Float64Array.from(bars, (bar) => bar[name]),
+  );
+  return { symbol, time, open, high, low, close, volume, actions };
+}
+
+export function barAt(series: Series, index: number): Bar {
+  return {
+    time: series.time[index],
+    open: series.open[index],
+    high: series.high[index],
+    low: series.low[index],
+    close: series.close[index],
+    volume: series.volume[index],
+  };
+}
+
+export function barsOf(series: Series): Bar[] {
+  return Array.from(series.time, (_, index) => barAt(series, index));
+}
+
+export function findSeries(dataset: Dataset, symbol: string): Series {
+  const series = dataset.series.find((candidate) => candidate.symbol === symbol);
+  if (!series) {
+    throw new Error(
+      `Dataset "${dataset.id}" has no symbol "${symbol}". It has ${dataset.symbols.join(', ')}.`,
+    );
+  }
+  return series;
+}
+
+export function assembleDataset(info: DatasetInfo, series: Series[]): Dataset {
+  const times = new Set<number>();
+  const digest = sha256.create();
+  for (const one of series) {
+    for (const time of one.time) times.add(time);
+    digest.update(utf8ToBytes(JSON.stringify([one.symbol, one.actions])));
+    for (const name of COLUMNS) {
+      digest.update(new Uint8Array(one[name].buffer, one[name].byteOffset, one[name].byteLength));
+    }
+  }
+  return { ...info, hash: bytesToHex(digest.digest()), times: Float64Array.from(times).sort(), series };
+}

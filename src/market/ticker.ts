@@ -1,0 +1,129 @@
+import { type Bar, barAt, type CorporateAction, type Series } from './dataset';
+import { countBefore } from './time';
+
+/** Where the clock stands in one series. Only the feed moves it. */
+export interface Cursor {
+  /** Bars that closed before the clock. */
+  closed: number;
+  /** Whether the next bar opens at the clock. */
+  trading: boolean;
+}
+
+export interface PastBar extends Bar {
+  action?: CorporateAction;
+}
+
+export interface Activity {
+  /** Earlier bars that the means were taken over. */
+  bars: number;
+  /** Mean shares a bar, in today's shares. */
+  volume: number;
+  /** Root mean square of the returns from bar to bar; NaN under two bars. */
+  volatility: number;
+}
+
+/** One symbol as it can be known at the clock: its closed bars and its opening quote. */
+export class Ticker {
+  readonly symbol: string;
+  readonly #series: Series;
+  readonly #cursor: Cursor;
+  readonly #actions = new Map<number, CorporateAction>();
+  // Both accumulate forward from the first bar, so no later action can show in them.
+  readonly #shares: Float64Array;
+  readonly #growth: Float64Array;
+
+  constructor(
+    readonly index: number,
+    series: Series,
+    cursor: Cursor,
+  ) {
+    this.symbol = series.symbol;
+    this.#series = series;
+    this.#cursor = cursor;
+    this.#shares = new Float64Array(series.time.length).fill(1);
+    this.#growth = new Float64Array(series.time.length).fill(1);
+    for (const action of series.actions) {
+      const bar = countBefore(series.time, action.time);
+      if (bar === 0 || bar === series.time.length) continue;
+      const close = series.close[bar - 1] / action.split;
+      this.#actions.set(bar, action);
+      this.#shares.fill(this.#shares[bar] * action.split, bar);
+      this.#growth.fill((this.#growth[bar] * action.split * close) / (close - action.dividend), bar);
+    }
+  }
+
+  get trading(): boolean {
+    return this.#cursor.trading;
+  }
+
+  get closedBars(): number {
+    return this.#cursor.closed;
+  }
+
+  /** The opening quote, or the last close when the symbol is not trading; NaN before it lists. */
+  get price(): number {
+    const { closed, trading } = this.#cursor;
+    if (trading) return this.#series.open[closed];
+    return closed > 0 ? this.#series.close[closed - 1] : Number.NaN;
+  }
+
+  /** The split or dividend that took effect at this open. */
+  get action(): CorporateAction | undefined {
+    return this.#actions.size > 0 && this.trading ? this.#actions.get(this.#cursor.closed) : undefined;
+  }
+
+  /** The mean of `count` closes that end `skip` bars back, net of later splits and dividends; NaN if too few. */
+  meanClose(count: number, skip = 0): number {
+    const end = this.#cursor.closed - skip;
+    if (end < count) return Number.NaN;
+    const { close } = this.#series;
+    const growth = this.#growth;
+    let sum = 0;
+    for (let i = end - count; i < end; i++) sum += close[i] * growth[i];
+    return sum / count / growth[this.#latest()];
+  }
+
+  /** Up to `count` closed bars, oldest first, restated in today's shares. */
+  history(count: number): PastBar[] {
+    const bars: PastBar[] = [];
+    for (let i = Math.max(0, this.#cursor.closed - count); i < this.#cursor.closed; i++) {
+      const { time, open, high, low, close, volume } = barAt(this.#series, i);
+      const split = this.#shares[this.#latest()] / this.#shares[i];
+      bars.push({
+        time,
+        open: open / split,
+        high: high / split,
+        low: low / split,
+        close: close / split,
+        volume: volume * split,
+        action: this.#actions.get(i),
+      });
+    }
+    return bars;
+  }
+
+  /** Volume and volatility over up to `count` closed bars. */
+  activity(count: number): Activity {
+    const { close, volume } = this.#series;
+    const end = this.#cursor.closed;
+    const start = Math.max(0, end - count);
+    let traded = 0;
+    let squares = 0;
+    for (let i = start; i < end; i++) {
+      traded += (volume[i] * this.#shares[this.#latest()]) / this.#shares[i];
+      if (i === start) continue;
+      const change = (close[i] * this.#growth[i]) / (close[i - 1] * this.#growth[i - 1]) - 1;
+      squares += change * change;
+    }
+    const bars = end - start;
+    return {
+      bars,
+      volume: bars > 0 ? traded / bars : 0,
+      volatility: bars > 1 ? Math.sqrt(squares / (bars - 1)) : Number.NaN,
+    };
+  }
+
+  #latest(): number {
+    return this.#cursor.trading ? this.#cursor.closed : this.#cursor.closed - 1;
+  }
+}

@@ -1,0 +1,39 @@
+// Wording shared by prompts, messages and screens. The locale is fixed so that requests are too.
+
+const formats = new Map<string, Intl.NumberFormat>();
+
+export function decimal(value: number, least: number, most = least): string {
+  const key = `${least}/${most}`;
+  let format = formats.get(key);
+  if (!format) {
+    format = new Intl.NumberFormat('en-US', { minimumFractionDigits: least, maximumFractionDigits: most });
+    formats.set(key, format);
+  }
+  return format.format(value);
+}
+
+export function dollars(amount: number, places = 2): string {
+  return `${amount < 0 ? '-' : ''}$${decimal(Math.abs(amount), places)}`;
+}
+
+export function priceText(price: number): string {
+  return decimal(price, 2, price < 1 ? 8 : 4);
+}
+
+export function quantityText(quantity: number): string {
+  return decimal(quantity, 0, 8);
+}
+
+export function signedPercent(fraction: number, places = 2): string {
+  const size = decimal(Math.abs(fraction) * 100, places);
+  const isZero = !/[1-9]/.test(size);
+  return `${isZero ? '' : fraction < 0 ? '-' : '+'}${size}%`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${quantityText(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
