@@ -1,0 +1,104 @@
+import { z } from '../schema';
+import { instructionSchema, orderSchema, sideSchema } from './orders';
+
+const step = z.int().min(0);
+const money = z.int();
+const level = z.object({ price: z.number(), size: z.number() });
+/** The position once the event has settled. `basis` is what it cost, less dividends received. */
+const holding = { symbol: z.string(), position: z.number(), basis: money };
+
+const orderEvent = z.object({ type: z.literal('order'), step, orderId: z.int(), order: orderSchema });
+
+const rejectedEvent = z.object({
+  type: z.literal('rejected'),
+  step,
+  instruction: instructionSchema,
+  cause: z.enum(['cash', 'shares', 'invalid']),
+  message: z.string(),
+});
+
+const fillEvent = z.object({
+  type: z.literal('fill'),
+  step,
+  orderId: z.int(),
+  ...holding,
+  side: sideSchema,
+  quantity: z.number().positive(),
+  /** The average, before fees. */
+  price: z.number(),
+  /** The price that spread, depth and impact are measured from. */
+  quote: z.number(),
+  /** The quantity at `quote`. Cash moves by this and by the five costs. */
+  value: money,
+  commission: money,
+  tax: money,
+  spread: money,
+  depth: money,
+  impact: money,
+  /** `resting`: a later price traded through the limit. */
+  via: z.enum(['book', 'stop', 'resting']),
+  /** The book that the order met, and how much of its side earlier orders had taken. */
+  book: z
+    .object({ bids: z.array(level), asks: z.array(level), assumed: z.boolean(), taken: z.number() })
+    .optional(),
+});
+
+/** An order ends with `quantity` unfilled. */
+const droppedEvent = z.object({
+  type: z.literal('dropped'),
+  step,
+  orderId: z.int(),
+  quantity: z.number(),
+  cause: z.enum(['cancelled', 'liquidity', 'cash', 'shares', 'restated']),
+});
+
+/** A split or dividend changed an open order. */
+const restatedEvent = z.object({
+  type: z.literal('restated'),
+  step,
+  orderId: z.int(),
+  quantity: z.number(),
+  price: z.number(),
+});
+
+/** `cash` pays for a fraction of a share. */
+const splitEvent = z.object({ type: z.literal('split'), step, ...holding, ratio: z.number(), cash: money });
+const dividendEvent = z.object({
+  type: z.literal('dividend'),
+  step,
+  ...holding,
+  perShare: z.number(),
+  cash: money,
+});
+
+export const exchangeEventSchemas = [
+  orderEvent,
+  rejectedEvent,
+  fillEvent,
+  droppedEvent,
+  restatedEvent,
+  splitEvent,
+  dividendEvent,
+] as const;
+
+export type ExchangeEvent = z.infer<(typeof exchangeEventSchemas)[number]>;
+export type Fill = z.infer<typeof fillEvent>;
+export type Rejection = z.infer<typeof rejectedEvent>;
+export type Dropped = z.infer<typeof droppedEvent>;
+
+export const DROP_CAUSES: Record<Dropped['cause'], string> = {
+  cancelled: 'cancelled',
+  liquidity: 'left unfilled: more than the market takes in one step',
+  cash: 'left unfilled: not enough cash when it came due',
+  shares: 'cancelled: the shares are no longer held',
+  restated: 'cancelled: nothing was left of it after a split or dividend',
+};
+
+export function costOf(fill: Fill): number {
+  return fill.commission + fill.tax + fill.spread + fill.depth + fill.impact;
+}
+
+/** What the fill did to cash. */
+export function cashFlowOf(fill: Fill): number {
+  return (fill.side === 'buy' ? -fill.value : fill.value) - costOf(fill);
+}

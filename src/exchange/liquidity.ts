@@ -1,0 +1,115 @@
+import type { Bar } from '../market/dataset';
+import type { MarketView } from '../market/feed';
+import type { Ticker } from '../market/ticker';
+import { type Book, modelBook, type Terms } from './book';
+import { hasBook } from './costs';
+import type { Side } from './orders';
+import { flatSweep } from './pricing';
+import { levelsFor, offered, type Sweep, sweep } from './sweep';
+import { floorToLot } from './venue';
+
+/** One side of the market as the next order would meet it. */
+export interface Offer {
+  quote: number;
+  /** The most that can trade. */
+  available: number;
+  sweep(quantity: number): Sweep;
+  book?: Book;
+  taken: number;
+}
+
+/** What each symbol still offers one account in this step. What an order takes is gone for the next. */
+export class Liquidity {
+  readonly #market: MarketView;
+  readonly #terms: Terms;
+  readonly #hasBook: boolean;
+  #books = new Map<Ticker, Book>();
+  #taken = new Map<number, number>();
+
+  constructor(market: MarketView, terms: Terms) {
+    this.#market = market;
+    this.#terms = terms;
+    this.#hasBook = hasBook(terms.costs);
+  }
+
+  renew(): void {
+    if (this.#books.size > 0) this.#books.clear();
+    if (this.#taken.size > 0) this.#taken.clear();
+  }
+
+  /** The book at the open, untouched; undefined when the costs have none. */
+  book(ticker: Ticker): Book | undefined {
+    if (!this.#hasBook) return undefined;
+    const book = this.#books.get(ticker) ?? modelBook(this.#market, ticker, this.#terms);
+    this.#books.set(ticker, book);
+    return book;
+  }
+
+  /** For an order that crosses the book around `quote`. */
+  crossing(ticker: Ticker, side: Side, limit?: number, quote = ticker.price): Offer {
+    if (!this.#hasBook) {
+      const crosses = limit === undefined || (side === 'buy' ? limit >= quote : limit <= quote);
+      return {
+        quote,
+        available: crosses ? Infinity : 0,
+        taken: 0,
+        sweep: (quantity) => flatSweep(quote, quantity),
+      };
+    }
+    const book =
+      (quote === ticker.price && this.book(ticker)) || modelBook(this.#market, ticker, this.#terms, quote);
+    const taken = this.#takenOn(ticker, side);
+    const available = this.#lots(Math.min(book.capacity, offered(book, side, limit)) - taken);
+    return { quote, available, book, taken, sweep: (quantity) => sweep(book, side, taken, quantity) };
+  }
+
+  /** For a limit order that waits while `bar` trades. `fresh`: it was placed at this bar's open. */
+  resting(ticker: Ticker, side: Side, limit: number, bar: Bar, fresh: boolean): Offer {
+    const [better, worse] = side === 'buy' ? [Math.min, Math.max] : [Math.max, Math.min];
+    const book = this.book(ticker);
+    const taken = this.#takenOn(ticker, side);
+    const quote = better(limit, bar.open);
+    // An older order meets a gap at the open. A fresh one already swept the book up to its limit.
+    const price = fresh ? limit : quote;
+    const touch = book ? better(price, worse(quote, levelsFor(book, side)[0].price)) : quote;
+    const tradedThrough = side === 'buy' ? bar.low < limit : bar.high > limit;
+    // If the cap stopped a fresh order, not its limit, it has had its share of this bar.
+    const hadItsShare = fresh && book !== undefined && offered(book, side, limit) > book.capacity;
+    const volume = bar.volume > 0 || !book?.assumed ? bar.volume : book.barVolume;
+    const cap = this.#terms.costs.participationCap;
+    return {
+      quote,
+      taken,
+      available:
+        !tradedThrough || hadItsShare ? 0 : cap === null ? Infinity : this.#lots(volume * cap - taken),
+      sweep: (quantity) => ({
+        ...flatSweep(price, quantity),
+        atQuote: quote * quantity,
+        atTouch: touch * quantity,
+      }),
+    };
+  }
+
+  take(ticker: Ticker, side: Side, quantity: number): void {
+    if (this.#hasBook) this.#taken.set(keyOf(ticker, side), this.#takenOn(ticker, side) + quantity);
+  }
+
+  copy(): Liquidity {
+    const copy = new Liquidity(this.#market, this.#terms);
+    copy.#books = new Map(this.#books);
+    copy.#taken = new Map(this.#taken);
+    return copy;
+  }
+
+  #takenOn(ticker: Ticker, side: Side): number {
+    return this.#taken.get(keyOf(ticker, side)) ?? 0;
+  }
+
+  #lots(quantity: number): number {
+    return Math.max(0, floorToLot(this.#terms.venue, quantity));
+  }
+}
+
+function keyOf(ticker: Ticker, side: Side): number {
+  return ticker.index * 2 + (side === 'buy' ? 0 : 1);
+}

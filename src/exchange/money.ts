@@ -1,0 +1,16 @@
+/** A whole number of the venue's smallest unit: cents for stocks. Sums of these are exact. */
+export type Money = number;
+
+// 100.335 * 100 is 10033.499999999998 in binary; a nudge of a few last places restores the half.
+const NUDGE = 1 + 2 ** -50;
+
+/** Rounds halves away from zero. */
+export function roundMoney(units: number): Money {
+  return units < 0 ? 0 - Math.round(-units * NUDGE) : Math.round(units * NUDGE);
+}
+
+/** Clears binary noise from a computed price. */
+export function cleanPrice(price: number): number {
+  const scale = price < 1e4 ? 1e10 : 1e6;
+  return Math.round(price * scale) / scale;
+}

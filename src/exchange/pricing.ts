@@ -1,0 +1,76 @@
+import type { Terms } from './book';
+import { addToTab, type FeeTab } from './fees';
+import { cleanPrice, type Money } from './money';
+import type { Side } from './orders';
+import type { Sweep } from './sweep';
+import { floorToLot, toMoney, type Venue } from './venue';
+
+/** A possible fill, worked out to the venue's smallest unit. */
+export interface Bill {
+  quantity: number;
+  price: number;
+  value: Money;
+  commission: Money;
+  tax: Money;
+  spread: Money;
+  depth: Money;
+  impact: Money;
+  /** The change in cash. */
+  cash: Money;
+  tab: FeeTab;
+}
+
+export function flatSweep(price: number, quantity: number): Sweep {
+  const value = price * quantity;
+  return { atQuote: value, atTouch: value, atLevels: value, withImpact: value };
+}
+
+/** Each layer is a difference of rounded totals, so the layers add up to the cash that moves. */
+export function billFor(
+  { venue, costs }: Terms,
+  order: { side: Side; tab: FeeTab },
+  quantity: number,
+  sweep: Sweep,
+  maker = false,
+): Bill {
+  const { side } = order;
+  const worsening = (from: Money, to: Money): Money => (side === 'buy' ? to - from : from - to);
+  const value = toMoney(venue, sweep.atQuote);
+  const atTouch = toMoney(venue, sweep.atTouch);
+  const atLevels = toMoney(venue, sweep.atLevels);
+  const traded = toMoney(venue, sweep.withImpact);
+  const tab = addToTab(order.tab, { side, quantity, value: traded, maker }, costs, venue.moneyScale);
+  const commission = tab.commission - order.tab.commission;
+  const tax = tab.tax - order.tab.tax;
+  return {
+    quantity,
+    price: cleanPrice(sweep.withImpact / quantity),
+    value,
+    commission,
+    tax,
+    spread: worsening(value, atTouch),
+    depth: worsening(atTouch, atLevels),
+    impact: worsening(atLevels, traded),
+    cash: (side === 'buy' ? -traded : traded) - commission - tax,
+    tab,
+  };
+}
+
+/** The largest whole-lot quantity up to `most` whose cost is within `budget`. */
+export function largestWithin(
+  venue: Venue,
+  most: number,
+  budget: Money,
+  cost: (quantity: number) => Money,
+): number {
+  let low = 0;
+  let high = Math.round(floorToLot(venue, most) / venue.lot);
+  if (high <= 0) return 0;
+  if (cost(high * venue.lot) <= budget) return high * venue.lot;
+  while (high - low > 1) {
+    const middle = Math.floor((low + high) / 2);
+    if (cost(middle * venue.lot) <= budget) low = middle;
+    else high = middle;
+  }
+  return low * venue.lot;
+}

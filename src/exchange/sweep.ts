@@ -1,0 +1,62 @@
+import type { Book, Level } from './book';
+import type { Side } from './orders';
+
+/** Sales stop before impact takes the price below this share of the quote. */
+const LOWEST_SALE = 0.05;
+
+/** What a quantity is worth at each stage of meeting the market, in currency and unrounded. */
+export interface Sweep {
+  atQuote: number;
+  atTouch: number;
+  atLevels: number;
+  withImpact: number;
+}
+
+export function levelsFor(book: Pick<Book, 'bids' | 'asks'>, side: Side): Level[] {
+  return side === 'buy' ? book.asks : book.bids;
+}
+
+/** How much of each level an order takes, after earlier orders took `taken`. */
+export function takenFromLevels(levels: Level[], taken: number, quantity: number): number[] {
+  let start = 0;
+  return levels.map(({ size }) => {
+    const share = Math.min(taken + quantity, start + size) - Math.max(taken, start);
+    start += size;
+    return Math.max(0, share);
+  });
+}
+
+/** Shares past the last level pay its price, and impact on the excess alone, so cost has no jump. */
+export function sweep(book: Book, side: Side, taken: number, quantity: number): Sweep {
+  const levels = levelsFor(book, side);
+  const shares = takenFromLevels(levels, taken, quantity);
+  const shown = levels.reduce((sum, { size }) => sum + size, 0);
+  const excessBefore = Math.max(0, taken - shown);
+  const excess = Math.max(0, taken + quantity - shown);
+  const atLevels =
+    levels.reduce((sum, { price }, level) => sum + price * shares[level], 0) +
+    levels[levels.length - 1].price * (excess - excessBefore);
+  const impact =
+    (2 / 3) * book.impactSlope * (excess * Math.sqrt(excess) - excessBefore * Math.sqrt(excessBefore));
+  return {
+    atQuote: book.quote * quantity,
+    atTouch: levels[0].price * quantity,
+    atLevels,
+    withImpact: side === 'buy' ? atLevels + impact : atLevels - impact,
+  };
+}
+
+/** How much a side offers in all at prices no worse than `limit`. */
+export function offered(book: Book, side: Side, limit?: number): number {
+  const direction = side === 'buy' ? 1 : -1;
+  const worst = side === 'buy' ? (limit ?? Infinity) : Math.max(limit ?? 0, book.quote * LOWEST_SALE);
+  const levels = levelsFor(book, side);
+  let size = 0;
+  for (const level of levels) {
+    if (direction * (level.price - worst) > 0) return size;
+    size += level.size;
+  }
+  if (book.impactSlope === 0) return Infinity;
+  const reach = (worst - levels[levels.length - 1].price) / book.impactSlope;
+  return size + reach * reach;
+}
