@@ -1,0 +1,44 @@
+import type { PromptPair } from '../../run/spec';
+import { describeProblem, liquid, problemOf, type TemplateProblem } from './template';
+import { VARIABLES, type Variable } from './variables';
+
+function exampleOf(fields: Record<string, Variable>): Record<string, unknown> {
+  const example = ({ type, fields: inner }: Variable): unknown =>
+    type === 'list' ? [inner ? exampleOf(inner) : 'text'] : type === 'text' ? 'text' : 1;
+  return Object.fromEntries(Object.entries(fields).map(([name, variable]) => [name, example(variable)]));
+}
+
+function offsetOf(text: string, row: number, column: number): number {
+  const earlier = text.split('\n').slice(0, row - 1);
+  return earlier.reduce((offset, line) => offset + line.length + 1, column - 1);
+}
+
+/** Finds bad syntax, unknown variables in any branch, and unknown fields where a trial run reaches them. */
+export function checkTemplate(text: string): TemplateProblem[] {
+  try {
+    const template = liquid.parse(text);
+    const { globals } = liquid.analyzeSync(template, { partials: false });
+    const unknown = Object.entries(globals).flatMap(([name, uses]) =>
+      Object.hasOwn(VARIABLES, name)
+        ? []
+        : uses.map(({ location }) => {
+            const start = offsetOf(text, location.row, location.col);
+            return { message: `there is no variable "${name}"`, start, end: start + name.length };
+          }),
+    );
+    if (unknown.length > 0) return unknown;
+    liquid.renderSync(template, exampleOf(VARIABLES));
+    return [];
+  } catch (error) {
+    const problem = problemOf(error);
+    // The trial's lists are short, so a miss on an index proves nothing.
+    return /^undefined variable: .*\.-?\d+$/.test(problem.message) ? [] : [problem];
+  }
+}
+
+export function assertPromptsAreSound(prompts: PromptPair): void {
+  for (const role of ['system', 'user'] as const) {
+    const [problem] = checkTemplate(prompts[role]);
+    if (problem) throw new Error(describeProblem(role, prompts[role], problem));
+  }
+}

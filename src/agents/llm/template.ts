@@ -1,0 +1,73 @@
+import { Liquid, LiquidError, type Template } from 'liquidjs';
+import type { Message } from '../../models/reply';
+import type { PromptPair } from '../../run/spec';
+import { decimal, dollars, messageOf } from '../../text';
+
+export const liquid = new Liquid({
+  strictVariables: true,
+  strictFilters: true,
+  lenientIf: true,
+  ownPropertyOnly: true,
+  renderLimit: 2000,
+  memoryLimit: 5e6,
+  templates: {},
+});
+
+function numberFilter(name: string, write: (value: number) => string): void {
+  liquid.registerFilter(name, (value: unknown) => {
+    if (typeof value !== 'number') throw new Error(`the filter "${name}" needs a number`);
+    return write(value);
+  });
+}
+numberFilter('money', (amount) => dollars(amount, Number.isInteger(amount) ? 0 : 2));
+numberFilter('percent', (fraction) => `${decimal(fraction * 100, 0, 2)}%`);
+
+// These read other files, chance, the wall clock or the time zone: a request must depend on the step alone.
+for (const tag of ['include', 'render', 'layout', 'block']) delete liquid.tags[tag];
+for (const filter of Object.keys(liquid.filters)) {
+  if (filter === 'sample' || filter.startsWith('date')) delete liquid.filters[filter];
+}
+
+export interface TemplateProblem {
+  message: string;
+  /** Offsets in the template's text. */
+  start: number;
+  end: number;
+}
+
+export function problemOf(error: unknown): TemplateProblem {
+  const message = messageOf(error)
+    .replace(/, line:\d+, col:\d+[\s\S]*$/, '')
+    .replace(
+      /^(memory alloc|template render) limit exceeded/,
+      'the template loops for too long or writes too much',
+    );
+  if (!(error instanceof LiquidError)) return { message, start: 0, end: 1 };
+  return { message, start: error.token.begin, end: Math.max(error.token.end, error.token.begin + 1) };
+}
+
+export function describeProblem(role: keyof PromptPair, text: string, problem: TemplateProblem): string {
+  const line = text.slice(0, problem.start).split('\n').length;
+  return `The ${role === 'system' ? 'system' : 'step'} prompt has an error on line ${line}: ${problem.message}`;
+}
+
+/** Parses the two prompts once, and gives the function that turns a step's variables into its request. */
+export function compilePrompts(prompts: PromptPair): (variables: object) => Message[] {
+  const guarded = <T>(role: keyof PromptPair, work: () => T): T => {
+    try {
+      return work();
+    } catch (error) {
+      throw new Error(describeProblem(role, prompts[role], problemOf(error)));
+    }
+  };
+  const roles = ['system', 'user'] as const;
+  const templates: Template[][] = roles.map((role) => guarded(role, () => liquid.parse(prompts[role])));
+  return (variables) => {
+    const [system, user] = roles.map((role, i) =>
+      guarded(role, (): string => liquid.renderSync(templates[i], { ...variables }).trim()),
+    );
+    if (!user) throw new Error('The step prompt is empty, so the model would have nothing to answer.');
+    const question: Message = { role: 'user', content: user };
+    return system ? [{ role: 'system', content: system }, question] : [question];
+  };
+}

@@ -1,0 +1,77 @@
+import type { Ticker } from '../../market/ticker';
+import { priceText, signedPercent } from '../../text';
+import { type Agent, type Desk, sendMarketOrder, tradingTickers } from '../agent';
+
+const MEAN_BARS = 5;
+const DIP = 0.025;
+const STAKE = 0.3;
+const STOP_LOSS = 0.08;
+
+interface Move {
+  side: 'buy' | 'sell';
+  ticker: Ticker;
+  reason: string;
+}
+
+const gapOf = (ticker: Ticker): number => ticker.price / ticker.meanClose(MEAN_BARS) - 1;
+
+function chooseMove(desk: Desk, ticker: Ticker): Move[] {
+  const gap = gapOf(ticker);
+  const seen = `${ticker.symbol} opens at ${priceText(ticker.price)}, ${signedPercent(gap, 1)} from its ${MEAN_BARS}-bar mean.`;
+  if (desk.broker.position(ticker).quantity > 0) {
+    return gap >= 0 ? [{ side: 'sell', ticker, reason: `${seen} The dip is over, so I sell.` }] : [];
+  }
+  return gap <= -DIP
+    ? [{ side: 'buy', ticker, reason: `${seen} That is a dip, so I buy and set a stop below.` }]
+    : [];
+}
+
+function explainHold(desk: Desk): string {
+  const known = tradingTickers(desk).filter((ticker) => !Number.isNaN(gapOf(ticker)));
+  if (known.length === 0) return `I need ${MEAN_BARS} closed bars before I can spot a dip.`;
+  const notes = known.map((ticker) => {
+    const held = desk.broker.position(ticker).quantity > 0;
+    return `${ticker.symbol} ${signedPercent(gapOf(ticker), 1)}${held ? ' (held)' : ''}`;
+  });
+  return `Distance from the ${MEAN_BARS}-bar mean: ${notes.join(', ')}. I buy at ${signedPercent(-DIP, 1)} if I have the cash, and sell at the mean, so I wait.`;
+}
+
+/** Buys dips with a stop-loss and says why: a run worth watching that needs no model. */
+export function demo(): Agent {
+  return (desk) => {
+    const { broker, market } = desk;
+    const stake = Math.floor(broker.equity * STAKE);
+    const moves = tradingTickers(desk).flatMap((ticker) => chooseMove(desk, ticker));
+    const sales = moves.filter(({ side }) => side === 'sell');
+    const room = Math.floor(broker.buyingPower / stake) + sales.length;
+    const purchases = moves
+      .filter(({ side, ticker }) => side === 'buy' && broker.affordable(ticker, stake) + sales.length > 0)
+      .sort((a, b) => gapOf(a.ticker) - gapOf(b.ticker))
+      .slice(0, room);
+    const chosen = [...sales, ...purchases];
+    const outcome = chosen.length > 0 ? 'traded' : 'held';
+    const reason = chosen.length > 0 ? chosen.map((move) => move.reason).join('\n') : explainHold(desk);
+    desk.record({ type: 'decision', step: market.step, outcome, reason });
+
+    for (const { ticker } of sales) {
+      for (const order of broker.openOrders) {
+        if (order.ticker === ticker) broker.submit({ action: 'cancel', orderId: order.id });
+      }
+      sendMarketOrder(desk, 'sell', ticker, broker.position(ticker).quantity);
+    }
+    for (const { ticker } of purchases) {
+      sendMarketOrder(desk, 'buy', ticker, broker.affordable(ticker, stake));
+      const { quantity } = broker.position(ticker);
+      const price = Number((ticker.price * (1 - STOP_LOSS)).toPrecision(4));
+      if (quantity > 0)
+        broker.submit({
+          action: 'trade',
+          side: 'sell',
+          symbol: ticker.symbol,
+          quantity,
+          kind: 'stop',
+          price,
+        });
+    }
+  };
+}

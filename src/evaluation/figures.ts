@@ -1,0 +1,95 @@
+import type { Fill } from '../exchange/events';
+import type { Money } from '../exchange/money';
+import { eventsOfType, type RunEvent } from '../run/events';
+import type { Log } from '../run/log';
+import { type CurveFigures, curveFigures, ratio } from './returns';
+import { tradeProfits } from './trades';
+
+export interface CostTotals {
+  fees: Money;
+  spread: Money;
+  depth: Money;
+  impact: Money;
+  total: Money;
+}
+
+export interface Figures extends CurveFigures {
+  /** The same fills at their quotes, with no fees. */
+  grossReturn: number;
+  /** Value traded over mean equity. */
+  turnover: number;
+  trades: number;
+  winRate: number | null;
+  profitFactor: number | null;
+  /** The mean share of equity that was invested. */
+  exposure: number;
+  /** Costs over gross profit; null without a gross profit. */
+  costShare: number | null;
+  returnWithoutBestTrade: number | null;
+}
+
+export interface ModelFigures {
+  calls: number;
+  reusedCalls: number;
+  inputTokens: number;
+  outputTokens: number;
+  schemaErrors: number;
+  arithmeticErrors: number;
+  failedSteps: number;
+}
+
+function sum<T>(items: readonly T[], value: (item: T, index: number) => number): number {
+  return items.reduce((total, item, index) => total + value(item, index), 0);
+}
+
+export function costTotals(fills: readonly Fill[]): CostTotals {
+  const fees = sum(fills, (fill) => fill.commission + fill.tax);
+  const spread = sum(fills, (fill) => fill.spread);
+  const depth = sum(fills, (fill) => fill.depth);
+  const impact = sum(fills, (fill) => fill.impact);
+  return { fees, spread, depth, impact, total: fees + spread + depth + impact };
+}
+
+export function figuresOf(log: Log, start: Money, barsPerYear: number): Figures {
+  const fills = eventsOfType(log.events, 'fill');
+  const costs = costTotals(fills).total;
+  const net = (log.equity.at(-1) ?? start) - start;
+  const profits = tradeProfits(log);
+  const steps = log.equity.length;
+  return {
+    ...curveFigures(start, log.equity, barsPerYear),
+    grossReturn: (net + costs) / start,
+    turnover:
+      ratio(
+        sum(fills, (fill) => fill.value) * steps,
+        sum(log.equity, (equity) => equity),
+      ) ?? 0,
+    trades: profits.length,
+    winRate: ratio(profits.filter((profit) => profit > 0).length, profits.length),
+    profitFactor: ratio(
+      sum(profits, (profit) => Math.max(profit, 0)),
+      sum(profits, (profit) => Math.max(-profit, 0)),
+    ),
+    exposure:
+      ratio(
+        sum(log.invested, (invested, step) => ratio(invested, log.equity[step]) ?? 0),
+        steps,
+      ) ?? 0,
+    costShare: ratio(costs, net + costs),
+    returnWithoutBestTrade:
+      profits.length > 0 ? (net - profits.reduce((a, b) => Math.max(a, b))) / start : null,
+  };
+}
+
+export function modelFigures(events: readonly RunEvent[]): ModelFigures {
+  const attempts = eventsOfType(events, 'attempt');
+  return {
+    calls: attempts.length,
+    reusedCalls: attempts.filter(({ reply }) => reply.reused).length,
+    inputTokens: sum(attempts, ({ reply }) => reply.usage.input),
+    outputTokens: sum(attempts, ({ reply }) => reply.usage.output),
+    schemaErrors: attempts.filter(({ error }) => error?.kind === 'schema').length,
+    arithmeticErrors: attempts.filter(({ error }) => error?.kind === 'arithmetic').length,
+    failedSteps: eventsOfType(events, 'decision').filter(({ outcome }) => outcome === 'failed').length,
+  };
+}

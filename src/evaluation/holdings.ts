@@ -1,0 +1,28 @@
+import type { Money } from '../exchange/money';
+import type { Order } from '../exchange/orders';
+import type { RunEvent } from '../run/events';
+
+export interface Holdings {
+  positions: Map<string, { quantity: number; basis: Money }>;
+  /** By order id, with the quantity that is left. */
+  openOrders: Map<number, Order>;
+}
+
+/** Positions and open orders once these events have happened. */
+export function holdingsAfter(events: readonly RunEvent[]): Holdings {
+  const positions: Holdings['positions'] = new Map();
+  const openOrders: Holdings['openOrders'] = new Map();
+  for (const event of events) {
+    if ('position' in event) {
+      if (event.position === 0) positions.delete(event.symbol);
+      else positions.set(event.symbol, { quantity: event.position, basis: event.basis });
+    }
+    if (event.type === 'order') openOrders.set(event.orderId, { ...event.order });
+    const order = 'orderId' in event && openOrders.get(event.orderId);
+    if (!order) continue;
+    if (event.type === 'fill') order.quantity -= event.quantity;
+    if (event.type === 'restated') Object.assign(order, { quantity: event.quantity, price: event.price });
+    if (event.type === 'dropped' || order.quantity <= 0) openOrders.delete(event.orderId);
+  }
+  return { positions, openOrders };
+}

@@ -1,0 +1,86 @@
+import type { Fill } from '../exchange/events';
+import { cleanPrice } from '../exchange/money';
+import type { Side } from '../exchange/orders';
+import { toMoney, VENUES } from '../exchange/venue';
+import type { Spend } from '../models/budget';
+import { eventsOfType } from '../run/events';
+import type { Log } from '../run/log';
+import type { RunRecord } from '../run/record';
+import { costTotals, type Figures, figuresOf, type ModelFigures, modelFigures } from './figures';
+import { type CurveFigures, curveFigures } from './returns';
+
+export interface OrderFill {
+  step: number;
+  symbol: string;
+  side: Side;
+  quantity: number;
+  price: number;
+}
+
+/** A run as scripts see it, with money in currency. */
+export interface RunResult {
+  id: string;
+  name: string;
+  status: RunRecord['status'];
+  message?: string;
+  stepsDone: number;
+  totalSteps: number;
+  finalCash: number;
+  finalEquity: number;
+  metrics: Figures;
+  baselines: { buyAndHold: CurveFigures; momentum: CurveFigures };
+  costs: { fees: number; spread: number; depth: number; impact: number; financing: number };
+  fills: OrderFill[];
+  rejections: { step: number; message: string }[];
+  model: ModelFigures & { spend: Spend };
+}
+
+/** A limit order can fill twice in a step: against the book, then while it rests. */
+function onePerOrderAndStep(fills: Fill[]): OrderFill[] {
+  const merged = new Map<string, OrderFill>();
+  for (const { step, orderId, symbol, side, quantity, price } of fills) {
+    const key = `${step}/${orderId}`;
+    const first = merged.get(key);
+    const total = quantity + (first?.quantity ?? 0);
+    const average = first ? cleanPrice((first.price * first.quantity + price * quantity) / total) : price;
+    merged.set(key, { step, symbol, side, quantity: total, price: average });
+  }
+  return [...merged.values()];
+}
+
+export function startingMoney({ setup }: Pick<RunRecord, 'setup'>): number {
+  return toMoney(VENUES[setup.venue], setup.cash);
+}
+
+export function resultOf(run: RunRecord, log: Log): RunResult {
+  const { moneyScale } = VENUES[run.setup.venue];
+  const { barsPerYear } = run.calendar;
+  const start = startingMoney(run);
+  const fills = eventsOfType(log.events, 'fill');
+  const { fees, spread, depth, impact } = costTotals(fills);
+  return {
+    id: run.id,
+    name: run.name,
+    status: run.status,
+    ...(run.message === undefined ? {} : { message: run.message }),
+    stepsDone: run.stepsDone,
+    totalSteps: run.totalSteps,
+    finalCash: (log.cash.at(-1) ?? start) / moneyScale,
+    finalEquity: (log.equity.at(-1) ?? start) / moneyScale,
+    metrics: figuresOf(log, start, barsPerYear),
+    baselines: {
+      buyAndHold: curveFigures(start, log.buyAndHold, barsPerYear),
+      momentum: curveFigures(start, log.momentum, barsPerYear),
+    },
+    costs: {
+      fees: fees / moneyScale,
+      spread: spread / moneyScale,
+      depth: depth / moneyScale,
+      impact: impact / moneyScale,
+      financing: 0,
+    },
+    fills: onePerOrderAndStep(fills),
+    rejections: eventsOfType(log.events, 'rejected').map(({ step, message }) => ({ step, message })),
+    model: { ...modelFigures(log.events), spend: run.spend },
+  };
+}

@@ -1,0 +1,42 @@
+import type { Connection } from './connection';
+import { CallFailure, failureFrom } from './failures';
+
+/** Sends no key and reads nothing. It gets through wherever there is a server, whatever its CORS rules. */
+export async function isReachable({ baseUrl }: Connection): Promise<boolean> {
+  try {
+    await fetch(`${baseUrl}/models`, {
+      mode: 'no-cors',
+      credentials: 'omit',
+      signal: AbortSignal.timeout(15_000),
+    });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Fetches from a provider, and turns whatever goes wrong into a `CallFailure`. */
+export async function send(connection: Connection, url: string, init: RequestInit): Promise<Response> {
+  const headers = new Headers(init.headers);
+  // Firefox and Safari would send the SDK's, and strict preflights refuse it.
+  headers.delete('user-agent');
+  let response: Response;
+  try {
+    // A redirect would carry the key to an address that it was not entered for.
+    response = await fetch(url, {
+      ...init,
+      headers,
+      redirect: 'manual',
+      credentials: 'omit',
+      referrerPolicy: 'no-referrer',
+    });
+  } catch (error) {
+    if (init.signal?.aborted) throw error;
+    throw new CallFailure((await isReachable(connection)) ? 'origin' : 'unreachable', connection);
+  }
+  if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400)) {
+    throw new CallFailure('not-an-api', connection, 'a redirect, which is not followed with a key');
+  }
+  if (response.ok) return response;
+  throw failureFrom(connection, response.status, await response.text().catch(() => ''), response.headers);
+}

@@ -1,0 +1,56 @@
+import type { LanguageModelUsage } from 'ai';
+import { z } from '../schema';
+import { estimateInput, estimateTokens } from './bill';
+import type { Message, Reply, Usage } from './reply';
+
+const count = z.number().min(0).optional().catch(undefined);
+
+/** What OpenAI-compatible servers add to their usage, which the SDK passes over. */
+const extrasSchema = z.object({
+  prompt_tokens: count,
+  completion_tokens: count,
+  total_tokens: count,
+  prompt_cache_hit_tokens: count,
+  cached_tokens: count,
+  prompt_tokens_details: z.object({ cache_write_tokens: count }).optional().catch(undefined),
+  cost: count,
+});
+
+/** Groq sends usage under a name of its own. */
+export function usageInChunk(chunk: unknown): unknown {
+  const holder = chunk as { usage?: unknown; x_groq?: { usage?: unknown } } | undefined;
+  return holder?.usage ?? holder?.x_groq?.usage;
+}
+
+export function readUsage(
+  sdk: LanguageModelUsage | undefined,
+  raw: unknown,
+  messages: Message[],
+  reply: Pick<Reply, 'text' | 'reasoning'>,
+): { usage: Usage; reportedDollars?: number } {
+  const extras = extrasSchema.safeParse(raw).data ?? {};
+  const input = sdk?.inputTokens || extras.prompt_tokens;
+  if (!input) {
+    const reasoning = estimateTokens(reply.reasoning);
+    const output = estimateTokens(reply.text) + reasoning;
+    return {
+      usage: { input: estimateInput(messages), cached: 0, cacheWrite: 0, output, reasoning, estimated: true },
+    };
+  }
+  // xAI leaves reasoning out of its completion tokens, but bills it and counts it in the total.
+  const output = Math.max(
+    sdk?.outputTokens ?? extras.completion_tokens ?? 0,
+    (extras.total_tokens ?? 0) - input,
+  );
+  const usage = {
+    input,
+    cached:
+      sdk?.inputTokenDetails.cacheReadTokens || extras.prompt_cache_hit_tokens || extras.cached_tokens || 0,
+    cacheWrite:
+      sdk?.inputTokenDetails.cacheWriteTokens || extras.prompt_tokens_details?.cache_write_tokens || 0,
+    output,
+    reasoning: sdk?.outputTokenDetails.reasoningTokens ?? 0,
+    estimated: false,
+  };
+  return { usage, reportedDollars: extras.cost };
+}

@@ -1,0 +1,102 @@
+import { type Connection, redact } from './connection';
+import { CallFailure, failureFrom } from './failures';
+import { send } from './http';
+import { PROVIDERS } from './providers';
+
+/** A call as it went over the network, without the host, the headers or the key. */
+export interface Wire {
+  path: string;
+  request: unknown;
+  response: string;
+}
+
+/** Of each end of a raw reply. Its text and reasoning are kept whole elsewhere. */
+const KEPT_CHARS = 32_000;
+
+/** The `fetch` that the SDK is given: it records the call and evens out servers' habits. */
+export class Wiretap {
+  #path = '';
+  #request: unknown;
+  #head = '';
+  #tail = '';
+  #length = 0;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly onBytes: () => void,
+  ) {}
+
+  readonly fetch: typeof fetch = async (input, init = {}) => {
+    const url = String(input);
+    this.#path = url.slice(this.connection.baseUrl.length);
+    this.#request = JSON.parse(String(init.body));
+    const response = await send(this.connection, url, init);
+    const type = response.headers.get('content-type') ?? '';
+    if (type.includes('html') || !response.body) throw new CallFailure('not-an-api', this.connection);
+    if (type.includes('application/json')) return this.#asStream(await response.text());
+    const decoder = new TextDecoder();
+    const tap = new TransformStream<Uint8Array, Uint8Array>({
+      transform: (bytes, controller) => {
+        this.#keep(decoder.decode(bytes, { stream: true }));
+        controller.enqueue(bytes);
+      },
+    });
+    return new Response(response.body.pipeThrough(tap), response);
+  };
+
+  get wire(): Wire {
+    const skipped = this.#length - this.#head.length - this.#tail.length;
+    const gap = skipped > 0 ? `\n\n[${skipped} characters left out]\n\n` : '';
+    return {
+      path: this.#path,
+      request: this.#request,
+      response: redact(this.#head + gap + this.#tail, this.connection),
+    };
+  }
+
+  /** The last event of the stream that reports a failure, in the provider's own form. */
+  get reportedError(): string | undefined {
+    const lines = `${this.#head}${this.#tail}`.split('\n').map((line) => line.replace(/^data: ?/, ''));
+    return lines.findLast((line) =>
+      /^\{.*("error": ?[{"]|"type": ?"error"|"status_code": ?[1-9])/.test(line),
+    );
+  }
+
+  get ranToTheEnd(): boolean {
+    return `${this.#head}${this.#tail}`.trimEnd().endsWith('[DONE]');
+  }
+
+  #keep(text: string): void {
+    this.onBytes();
+    this.#length += text.length;
+    const room = KEPT_CHARS - this.#head.length;
+    this.#head += text.slice(0, room);
+    this.#tail = (this.#tail + text.slice(room)).slice(-KEPT_CHARS);
+  }
+
+  /** Some servers ignore `stream`, and some send a failure as plain JSON under 200. */
+  #asStream(body: string): Response {
+    this.#keep(body);
+    let json: {
+      choices?: { message?: object; finish_reason?: string }[];
+      error?: unknown;
+      base_resp?: { status_code?: number };
+    };
+    try {
+      json = JSON.parse(body) ?? {};
+    } catch {
+      throw new CallFailure('not-an-api', this.connection);
+    }
+    if (json.error || json.base_resp?.status_code) throw failureFrom(this.connection, 200, body);
+    if (!Array.isArray(json.choices) || PROVIDERS[this.connection.provider].protocol !== 'chat') {
+      throw new CallFailure('not-an-api', this.connection);
+    }
+    const choices = json.choices.map(({ message, finish_reason }) => ({
+      delta: message,
+      finish_reason: finish_reason ?? 'stop',
+    }));
+    return new Response(`data: ${JSON.stringify({ ...json, choices })}\n\n`, {
+      headers: { 'content-type': 'text/event-stream' },
+    });
+  }
+}

@@ -1,0 +1,67 @@
+import { countLeading } from '../market/time';
+import { z } from '../schema';
+import { type RunEvent, runEventSchema } from './events';
+
+const money = z.array(z.int());
+
+/** Whole steps from `firstStep` on. A run's log is its pieces joined, and is itself one. */
+export const logSchema = z.object({
+  firstStep: z.int().min(0),
+  events: z.array(runEventSchema),
+  /** One entry a step. Money is as of the step's close. */
+  time: z.array(z.number().min(-8e15).max(8e15)),
+  equity: money,
+  cash: money,
+  /** The value of all positions. */
+  invested: money,
+  buyAndHold: money,
+  momentum: money,
+  /** The value of each position at the last step's close. */
+  closing: z.record(z.string(), z.int()),
+});
+export type Log = z.infer<typeof logSchema>;
+
+export const LOG_COLUMNS = ['time', 'equity', 'cash', 'invested', 'buyAndHold', 'momentum'] as const;
+
+export function emptyLog(firstStep = 0): Log {
+  return {
+    firstStep,
+    events: [],
+    time: [],
+    equity: [],
+    cash: [],
+    invested: [],
+    buyAndHold: [],
+    momentum: [],
+    closing: {},
+  };
+}
+
+/** The step after the log's last. */
+export function endOf(log: Log): number {
+  return log.firstStep + log.time.length;
+}
+
+export function joinLogs(pieces: Log[]): Log {
+  const joined = emptyLog(pieces[0]?.firstStep);
+  for (const piece of pieces) {
+    if (piece.firstStep !== endOf(joined))
+      throw new Error(`The run's log has a gap at step ${endOf(joined)}.`);
+    for (const event of piece.events) joined.events.push(event);
+    for (const column of LOG_COLUMNS) for (const value of piece[column]) joined[column].push(value);
+    joined.closing = piece.closing;
+  }
+  return joined;
+}
+
+function firstIndexOf(events: readonly RunEvent[], step: number): number {
+  return countLeading(events.length, (index) => events[index].step < step);
+}
+
+export function eventsAt(log: Log, step: number): RunEvent[] {
+  return log.events.slice(firstIndexOf(log.events, step), firstIndexOf(log.events, step + 1));
+}
+
+export function eventsBefore(log: Log, step: number): RunEvent[] {
+  return log.events.slice(0, firstIndexOf(log.events, step));
+}

@@ -1,0 +1,31 @@
+import { spendSchema } from '../models/budget';
+import { z } from '../schema';
+import { setupSchema } from './spec';
+
+export const RUN_VERSION = 1;
+
+/** A run's heading. Its log and tape are stored beside it. */
+export const runRecordSchema = z.object({
+  version: z.literal(RUN_VERSION),
+  id: z.string().regex(/^[\w-]{1,64}$/),
+  name: z.string().max(200),
+  createdAt: z.number().min(0).max(8e15),
+  engineVersion: z.int(),
+  datasetHash: z.string(),
+  calendar: z.object({
+    barMs: z.number().positive(),
+    barsPerDay: z.number().positive(),
+    barsPerYear: z.number().positive(),
+  }),
+  setup: setupSchema,
+  status: z.enum(['running', 'paused', 'finished', 'failed']),
+  /** Why it paused, failed or ended early. */
+  message: z.string().optional(),
+  stepsDone: z.int().min(0),
+  totalSteps: z.int().min(1),
+  /** At the last step's close, in the venue's smallest unit. */
+  equity: z.int(),
+  spend: spendSchema,
+  imported: z.boolean(),
+});
+export type RunRecord = z.infer<typeof runRecordSchema>;

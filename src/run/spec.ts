@@ -1,0 +1,106 @@
+import { type WrittenOrder, writtenOrderSchema } from '../agents/order-format';
+import { type CostsInput, costsSchema } from '../exchange/costs';
+import { VENUE_IDS } from '../exchange/venue';
+import { modelSettingsShape, priceSchema } from '../models/settings';
+import { z } from '../schema';
+
+const date = z.iso.date('expected a date such as 2008-09-15');
+const template = z.string().max(200_000);
+
+export const PROMPT_PRESET_IDS = ['standard', 'cost-aware', 'aggressive'] as const;
+export type PromptPresetId = (typeof PROMPT_PRESET_IDS)[number];
+
+const scriptedOrder = z.looseObject({ step: z.int().min(0) }).superRefine((order, context) => {
+  for (const { path, message } of writtenOrderSchema.safeParse(order).error?.issues ?? []) {
+    context.addIssue({ code: 'custom', path, message });
+  }
+});
+
+const scriptedAgents = [
+  z.strictObject({ kind: z.literal('buy-and-hold') }),
+  z.strictObject({ kind: z.literal('momentum') }),
+  z.strictObject({ kind: z.literal('demo') }),
+  z
+    .strictObject({
+      kind: z.literal('sma-cross'),
+      fast: z.int().min(1),
+      slow: z.int().min(2),
+      quantity: z.number().positive(),
+    })
+    .refine(({ fast, slow }) => fast < slow, 'fast must be shorter than slow'),
+  z.strictObject({ kind: z.literal('orders'), orders: z.array(scriptedOrder) }),
+] as const;
+
+const llmShape = {
+  kind: z.literal('llm'),
+  connection: z.string(),
+  ...modelSettingsShape,
+  /** The built-in prompt that fills in whatever `prompt` and `prompts` leave out. */
+  preset: z.enum(PROMPT_PRESET_IDS).default('standard'),
+  decideEvery: z.int().min(1).default(1),
+  /** Closed bars shown for each symbol. */
+  historyBars: z.int().min(0).max(500).default(10),
+  /** Replies asked for in one step before it is recorded as failed. */
+  maxAttempts: z.int().min(1).max(10).default(3),
+};
+
+const promptPair = z.strictObject({ system: template, user: template });
+export type PromptPair = z.infer<typeof promptPair>;
+
+const llmInput = z.strictObject({
+  ...llmShape,
+  prompt: template.optional(),
+  prompts: z.strictObject({ trader: promptPair.partial().optional() }).optional(),
+  price: priceSchema.nullish(),
+});
+const llmSetup = z.strictObject({
+  ...llmShape,
+  prompts: z.strictObject({ trader: promptPair }),
+  price: priceSchema.nullable(),
+});
+
+const common = {
+  benchmark: z.literal('sandbox', 'this version has only "sandbox"').default('sandbox'),
+  cash: z.number().min(0.01).max(1e12).default(100_000),
+  venue: z.enum(VENUE_IDS).default('us-stocks'),
+  seed: z.int32().default(1),
+  repeat: z.int().default(0),
+};
+
+/** What a user or a script asks for. */
+export const specSchema = z.strictObject({
+  ...common,
+  name: z.string().max(200).optional(),
+  dataset: z.string().optional(),
+  symbols: z.array(z.string()).min(1, 'choose at least one symbol').optional(),
+  window: z.string().optional(),
+  start: date.optional(),
+  end: date.optional(),
+  costs: z.unknown().optional(),
+  blind: z.literal(false, 'this version has no blind mode').optional(),
+  /** Dollars of model spend at which the run pauses. */
+  spendCap: z.number().min(0).nullish(),
+  agent: z.discriminatedUnion('kind', [...scriptedAgents, llmInput]),
+});
+
+type AgentInput = z.input<typeof specSchema>['agent'];
+export type RunSpec = Omit<z.input<typeof specSchema>, 'costs' | 'agent'> & {
+  costs?: CostsInput;
+  agent:
+    | Exclude<AgentInput, { kind: 'orders' }>
+    | { kind: 'orders'; orders: ({ step: number } & WrittenOrder)[] };
+};
+
+/** A spec with every default filled in. Runs store this, so later defaults cannot change them. */
+export const setupSchema = z.strictObject({
+  ...common,
+  dataset: z.string(),
+  symbols: z.array(z.string()).min(1),
+  start: date,
+  end: date,
+  costs: costsSchema,
+  agent: z.discriminatedUnion('kind', [...scriptedAgents, llmSetup]),
+});
+export type Setup = z.infer<typeof setupSchema>;
+export type AgentSetup = Setup['agent'];
+export type LlmSetup = z.infer<typeof llmSetup>;
