@@ -1,0 +1,108 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { WIRE_FORMATS } from './wire-formats';
+
+export const HOLD = '{"action": "hold", "reason": "Nothing to do."}';
+
+/** A preflight that asks for any other header fails, as it does at the strictest providers. */
+const ALLOWED_HEADERS =
+  'content-type, authorization, x-api-key, x-goog-api-key, x-title, anthropic-version, anthropic-beta, anthropic-dangerous-direct-browser-access';
+
+/**
+ * A model provider on loopback. Set `answer` to script it: it gets each call and returns a reply's text, or
+ * - `{ text, reasoning, usage, finish }` for a whole reply, with `hold` (a promise) to wait after the reasoning,
+ *   `cut` to end the stream early, or `event` to end it with that event;
+ * - `{ status, body, headers }` for a plain response.
+ */
+export async function startStandIn() {
+  const standIn = {
+    url: '',
+    calls: [],
+    /** When set, any other key is refused. */
+    key: undefined,
+    cors: true,
+    models: [{ id: 'stand-in-small' }, { id: 'stand-in-large' }],
+    answer: (_call) => HOLD,
+    close() {
+      server.closeAllConnections();
+      return new Promise((resolve) => server.close(resolve));
+    },
+  };
+
+  const server = createServer(async (request, response) => {
+    const begin = (status, type, { cors = true, headers = {} } = {}) => {
+      const allowed = cors &&
+        standIn.cors && {
+          'access-control-allow-origin': '*',
+          'access-control-allow-headers': ALLOWED_HEADERS,
+        };
+      response.writeHead(status, { 'content-type': type, ...allowed, ...headers });
+    };
+    const send = ({ status, body, ...options }) => {
+      begin(status, 'application/json', options);
+      response.end(typeof body === 'string' ? body : JSON.stringify(body));
+    };
+    const { method, headers, url: path } = request;
+    if (method === 'OPTIONS') return send({ status: 204, body: '' });
+
+    if (method === 'GET' && /^\/v1\/models/.test(path)) {
+      const format = Object.values(WIRE_FORMATS).find(({ keyOf }) => keyOf(headers)) ?? WIRE_FORMATS.chat;
+      if (standIn.key && format.keyOf(headers) !== standIn.key) return send(format.wrongKey);
+      const listed = standIn.models.map(({ id }) => ({
+        name: `models/${id}`,
+        supportedGenerationMethods: ['generateContent'],
+      }));
+      return send({
+        status: 200,
+        body: format === WIRE_FORMATS.gemini ? { models: listed } : { data: standIn.models },
+      });
+    }
+
+    const [protocol, format] =
+      Object.entries(WIRE_FORMATS).find(([, { matches }]) => path.startsWith('/v1/') && matches(path)) ?? [];
+    if (!format) return send({ status: 404, body: { error: { message: 'Not found' } } });
+    const body = JSON.parse(Buffer.concat(await request.toArray()).toString());
+    if (standIn.key && format.keyOf(headers) !== standIn.key) return send(format.wrongKey);
+    const refusal = format.refuse(body, headers);
+    if (refusal)
+      return send({ status: 400, body: { error: { type: 'invalid_request_error', message: refusal } } });
+
+    const call = {
+      protocol,
+      path,
+      headers,
+      body,
+      messages: format.messagesOf(body),
+      number: standIn.calls.length,
+    };
+    standIn.calls.push(call);
+    const answer = await standIn.answer(call);
+    if (answer.status) return send(answer);
+
+    const reply = {
+      usage: { input: 1000, cached: 0, output: 50 },
+      ...(typeof answer === 'string' ? { text: answer } : answer),
+    };
+    const stream = format.stream(reply, body);
+    begin(200, 'text/event-stream');
+    for (const event of stream.opening) response.write(event);
+    await reply.hold;
+    for (const event of stream.answer) response.write(event);
+    if (reply.event) response.write(format.event(reply.event));
+    else if (!reply.cut) for (const event of stream.closing) response.write(event);
+    response.end();
+  });
+
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  standIn.url = `http://127.0.0.1:${server.address().port}/v1`;
+  return standIn;
+}
+
+/** A reply that waits after its reasoning until `release` is called. */
+export function gate() {
+  let release = () => {};
+  const hold = new Promise((resolve) => {
+    release = resolve;
+  });
+  return { hold, release };
+}

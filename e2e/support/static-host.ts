@@ -1,0 +1,27 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { createServer } from 'node:http';
+import { extname, join } from 'node:path';
+
+const SUB_PATH = '/some/sub-path/';
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+
+/** Serves dist/ as the plainest static host would: under a sub-path, with no fallback and no special headers. */
+export async function hostSite() {
+  const server = createServer(async (request, response) => {
+    const { pathname } = new URL(request.url, 'http://localhost');
+    const file =
+      pathname.startsWith(SUB_PATH) && join('dist', pathname.slice(SUB_PATH.length) || 'index.html');
+    const body = file && (await readFile(file).catch(() => undefined));
+    response.writeHead(body ? 200 : 404, { 'content-type': (body && TYPES[extname(file)]) || 'text/plain' });
+    response.end(body || 'Not found');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}

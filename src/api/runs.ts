@@ -1,0 +1,101 @@
+import { proxy } from 'comlink';
+import { isReachable } from '../models/http';
+import { emptyLog, endOf, joinLogs } from '../run/log';
+import type { RunRecord } from '../run/record';
+import type { RunSpec } from '../run/spec';
+import type { DriveOptions, Progress } from '../service/driver';
+import type { SavedRun } from '../storage/runs';
+import { updateActivity, useActivity } from './activity';
+import { findConnection } from './connections';
+import { queryClient } from './query-client';
+import { engine } from './worker';
+
+export type Pace = Omit<DriveOptions, 'connection'> & { spendCap?: number | null };
+
+export const runKey = (id: string): string[] => ['run', id];
+
+/** Reads the run and the list again, for whoever is showing them. */
+async function refresh(id?: string): Promise<void> {
+  if (id) await queryClient.invalidateQueries({ queryKey: runKey(id) });
+  void queryClient.invalidateQueries({ queryKey: ['runs'] });
+}
+
+function showProgress(id: string, progress: Progress): void {
+  if ('live' in progress) {
+    updateActivity(id, progress);
+    return;
+  }
+  const { run, piece } = progress;
+  updateActivity(id, { live: undefined });
+  queryClient.setQueryData<RunRecord[]>(['runs'], (runs) =>
+    runs?.map((listed) => (listed.id === id ? run : listed)),
+  );
+  const shown = queryClient.getQueryData<SavedRun>(runKey(id));
+  if (!shown || run.stepsDone < endOf(shown.log)) return;
+  const follows = piece?.firstStep === endOf(shown.log) && piece.time.length > 0;
+  const log = follows ? joinLogs([shown.log, piece]) : shown.log;
+  if (endOf(log) === run.stepsDone) queryClient.setQueryData(runKey(id), { run, log });
+  else void queryClient.invalidateQueries({ queryKey: runKey(id) }, { cancelRefetch: false });
+}
+
+const connectionOf = ({ agent }: Pick<RunSpec, 'agent'> | RunRecord['setup']) =>
+  findConnection(agent?.kind === 'llm' ? agent.connection : undefined);
+
+export async function createRun(spec: RunSpec): Promise<RunRecord> {
+  const run = await engine.create(spec, await connectionOf(spec ?? {}));
+  await refresh();
+  return run;
+}
+
+/** Makes a new run's first steps appear without a read from storage. */
+export function primeRun(run: RunRecord): void {
+  queryClient.setQueryData<SavedRun>(runKey(run.id), { run, log: emptyLog() });
+}
+
+/** Takes a run forward. Resolves when it finishes or pauses. */
+export async function driveRun(run: RunRecord, pace: Pace = {}): Promise<void> {
+  const { id } = run;
+  if (useActivity.getState()[id]) throw new Error('This run is already running. Pause it first.');
+  useActivity.setState({ [id]: { since: { time: Date.now(), step: run.stepsDone }, pausing: false } });
+  try {
+    const connection = await connectionOf(run.setup);
+    // Chrome asks before an https page may reach the local network, and a worker may be unable to ask.
+    if (connection?.baseUrl.startsWith('http:') && location.protocol === 'https:')
+      await isReachable(connection);
+    await engine.drive(
+      id,
+      { ...pace, connection },
+      proxy((progress: Progress) => showProgress(id, progress)),
+    );
+  } finally {
+    await refresh(id);
+    useActivity.setState({ [id]: undefined });
+  }
+}
+
+export async function pauseRun(id: string): Promise<void> {
+  updateActivity(id, { pausing: true });
+  await engine.pause(id);
+}
+
+export async function stopRun(id: string): Promise<void> {
+  await engine.stop(id);
+  await refresh(id);
+}
+
+export async function renameRun(id: string, name: string): Promise<void> {
+  await engine.rename(id, name);
+  await refresh(id);
+}
+
+export async function deleteRun(id: string): Promise<void> {
+  await engine.remove(id);
+  queryClient.removeQueries({ queryKey: runKey(id) });
+  await refresh();
+}
+
+export async function importRun(file: Blob): Promise<RunRecord> {
+  const run = await engine.importRun(file);
+  await refresh(run.id);
+  return run;
+}

@@ -1,0 +1,45 @@
+import { BUILT_IN } from '../../datasets/catalogue';
+import type { RunResult } from '../evaluation/result';
+import { type Bar, barsOf, type DatasetInfo, findSeries } from '../market/dataset';
+import type { ConnectionInput } from '../models/connection';
+import type { RunRecord } from '../run/record';
+import type { RunSpec } from '../run/spec';
+import { connect } from './connections';
+import { createRun, deleteRun, driveRun, importRun, pauseRun, renameRun, stopRun } from './runs';
+import { engine } from './worker';
+
+async function finish(run: RunRecord, spendCap?: number | null): Promise<RunResult> {
+  await driveRun(run, { spendCap });
+  return engine.result(run.id);
+}
+
+/** `window.tapebench`. Its names are a promise to scripts: add to them, never change them. */
+export const tapebench = {
+  datasets: async (): Promise<DatasetInfo[]> => structuredClone(BUILT_IN),
+  bars: async (dataset: string, symbol: string): Promise<Bar[]> =>
+    barsOf(findSeries(await engine.dataset(dataset), symbol)),
+
+  async connect(connection: ConnectionInput): Promise<void> {
+    await connect(connection);
+  },
+
+  run: async (spec: RunSpec): Promise<RunResult> => finish(await createRun(spec)),
+  resume: async (id: string, change: { spendCap?: number | null } = {}): Promise<RunResult> =>
+    finish(await engine.getRun(id), change.spendCap),
+  pause: pauseRun,
+  stop: stopRun,
+
+  runs: async (): Promise<Pick<RunRecord, 'id' | 'name' | 'status'>[]> =>
+    (await engine.runs()).map(({ id, name, status }) => ({ id, name, status })),
+  result: (id: string): Promise<RunResult> => engine.result(id),
+  renameRun,
+  deleteRun,
+  exportRun: (id: string): Promise<Blob> => engine.exportRun(id),
+  importRun: async (file: Blob): Promise<RunResult> => engine.result((await importRun(file)).id),
+};
+
+declare global {
+  interface Window {
+    tapebench: typeof tapebench;
+  }
+}

@@ -1,0 +1,150 @@
+import type { Connection } from '../models/connection';
+import { type AskModel, Pause } from '../models/reply';
+import { sleep } from '../models/retry';
+import { type CallProgress, tapedModel } from '../models/taped-model';
+import type { RunEvent } from '../run/events';
+import type { Log } from '../run/log';
+import type { RunRecord } from '../run/record';
+import type { Simulation } from '../run/simulation';
+import { appendLog, tapeOf, updateRun } from '../storage/runs';
+import { counted, messageOf } from '../text';
+import { replay } from './replay';
+
+/** The step that is being decided. */
+export interface LiveStep {
+  events: readonly RunEvent[];
+  call: CallProgress;
+}
+
+export type Progress = { run: RunRecord; piece?: Log } | { live: LiveStep };
+
+export interface DriveOptions {
+  connection?: Connection;
+  /** Pause after this many decisions. */
+  decisions?: number;
+  /** The least time that a step takes, so that a person can follow. */
+  stepMs?: number;
+}
+
+/** How often a fast run saves and reports, and how often streamed text does. */
+const BATCH_MS = 50;
+
+export const STOPPED = 'Stopped before the end.';
+
+function closingMessage({ setup: { agent }, totalSteps }: RunRecord): string | undefined {
+  const late = agent.kind === 'orders' ? agent.orders.filter(({ step }) => step >= totalSteps).length : 0;
+  return late > 0
+    ? `Not sent: ${counted(late, 'order')} set after the last step, ${totalSteps - 1}.`
+    : undefined;
+}
+
+/** Takes one run forward until it ends or pauses, saving each batch of steps before reporting it. */
+export class Driver {
+  stepMs: number;
+  readonly #pause = new AbortController();
+  readonly #stop = new AbortController();
+  #live: CallProgress | undefined;
+  #liveTimer: ReturnType<typeof setTimeout> | undefined;
+  #simulation: Simulation | undefined;
+  /** A piece of the log was lost on its way to storage, so no later one may follow it. */
+  #unsaved = false;
+
+  constructor(
+    private readonly options: DriveOptions,
+    private readonly report: (progress: Progress) => void,
+  ) {
+    this.stepMs = options.stepMs ?? 0;
+  }
+
+  pause(): void {
+    this.#pause.abort();
+  }
+
+  stop(): void {
+    this.#pause.abort();
+    this.#stop.abort();
+  }
+
+  async drive(saved: RunRecord): Promise<RunRecord> {
+    const simulation = await replay(saved, saved.stepsDone, this.#model(saved));
+    this.#simulation = simulation;
+    const run = await updateRun(saved.id, { status: 'running', message: undefined });
+    this.report({ run });
+    let ending: Pick<RunRecord, 'status' | 'message'> = { status: 'paused' };
+    try {
+      await this.#play(run, simulation);
+    } catch (error) {
+      if (this.#unsaved)
+        throw new Error(`The run could not be saved. It keeps its earlier steps. ${messageOf(error)}`);
+      ending = {
+        status: error instanceof Pause ? 'paused' : 'failed',
+        message: messageOf(error) || undefined,
+      };
+    }
+    if (simulation.stepsDone === run.totalSteps)
+      ending = { status: 'finished', message: closingMessage(run) };
+    else if (this.#stop.signal.aborted) ending = { status: 'finished', message: STOPPED };
+    return this.#save(run.id, simulation, ending);
+  }
+
+  async #play(run: RunRecord, simulation: Simulation): Promise<void> {
+    const { agent } = run.setup;
+    const stride = agent.kind === 'llm' ? agent.decideEvery : 1;
+    const lastDecision =
+      (Math.ceil(run.stepsDone / stride) + (this.options.decisions ?? Infinity) - 1) * stride;
+    const end = Math.min(run.totalSteps, lastDecision + 1);
+    let batchStart = performance.now();
+    while (simulation.stepsDone < end && !this.#pause.signal.aborted) {
+      const deciding = simulation.step();
+      if (deciding) await deciding;
+      // Reading the clock at every step would slow a scripted run.
+      if (
+        !deciding &&
+        this.stepMs === 0 &&
+        (simulation.stepsDone % 256 !== 0 || performance.now() - batchStart < BATCH_MS)
+      )
+        continue;
+      if (simulation.stepsDone === end) break;
+      await this.#save(run.id, simulation, {});
+      const early = this.stepMs - (performance.now() - batchStart);
+      if (early > 0) await sleep(early, this.#pause.signal);
+      batchStart = performance.now();
+    }
+  }
+
+  async #save(id: string, simulation: Simulation, changes: Partial<RunRecord>): Promise<RunRecord> {
+    this.#live = undefined;
+    const piece = simulation.takeLog();
+    const progress = piece.time.length > 0 && {
+      stepsDone: simulation.stepsDone,
+      equity: piece.equity.at(-1),
+    };
+    this.#unsaved = true;
+    const run = await appendLog(id, piece, { ...progress, ...changes });
+    this.#unsaved = false;
+    this.report({ run, piece });
+    return run;
+  }
+
+  #model({ id, setup, datasetHash, spend }: RunRecord): AskModel | undefined {
+    if (setup.agent.kind !== 'llm') return undefined;
+    return tapedModel({
+      agent: setup.agent,
+      scope: [datasetHash, setup.seed, setup.repeat],
+      connection: this.options.connection,
+      store: tapeOf(id),
+      spend,
+      pause: this.#pause.signal,
+      stop: this.#stop.signal,
+      onProgress: (call) => this.#showLive(call),
+    });
+  }
+
+  #showLive(call: CallProgress): void {
+    this.#live = call;
+    this.#liveTimer ??= setTimeout(() => {
+      this.#liveTimer = undefined;
+      if (this.#live) this.report({ live: { call: this.#live, events: this.#simulation?.unsettled ?? [] } });
+    }, BATCH_MS);
+  }
+}

@@ -1,0 +1,171 @@
+import { checkTemplate } from '../agents/llm/check-template';
+import { type RunResult, resultOf } from '../evaluation/result';
+import type { Connection } from '../models/connection';
+import { lookUpPrice } from '../models/price-list';
+import type { Reply } from '../models/reply';
+import { type Forecast, forecast } from '../run/forecast';
+import type { RunRecord } from '../run/record';
+import { db } from '../storage/database';
+import { loadDataset } from '../storage/datasets';
+import { readRunFile, writeRunFile } from '../storage/run-file';
+import { withRunLock } from '../storage/run-locks';
+import {
+  addRun,
+  addWholeRun,
+  getRun,
+  listRuns,
+  readCall,
+  readRun,
+  readWholeRun,
+  removeRun,
+  type SavedRun,
+  updateRun,
+} from '../storage/runs';
+import { type DriveOptions, Driver, type Progress, STOPPED } from './driver';
+import { assertCapCanHold, newRun, prepare } from './prepare';
+import { preview } from './preview';
+
+const INTERRUPTED =
+  'Interrupted: the tab that was running it closed. Resume to go on; saved replies are not paid for again.';
+
+const drivers = new Map<string, Driver>();
+const settling = new Map<string, Promise<RunRecord>>();
+
+async function exclusively<T>(id: string, work: () => Promise<T>): Promise<T> {
+  await settling.get(id);
+  return withRunLock(id, work, () => {
+    throw new Error(
+      `This run is already running${drivers.has(id) ? '' : ' in another tab'}. Pause it first.`,
+    );
+  });
+}
+
+/** A run that is saved as running but has no driver was cut short. */
+function settled(run: RunRecord): Promise<RunRecord> | RunRecord {
+  if (run.status !== 'running') return run;
+  const markPaused = async (): Promise<RunRecord> => {
+    const latest = await getRun(run.id);
+    return latest.status === 'running'
+      ? updateRun(run.id, { status: 'paused', message: INTERRUPTED })
+      : latest;
+  };
+  const check =
+    settling.get(run.id) ?? withRunLock(run.id, markPaused, () => run).finally(() => settling.delete(run.id));
+  settling.set(run.id, check);
+  return check;
+}
+
+async function openRun(id: string): Promise<SavedRun> {
+  await settled(await getRun(id));
+  return readRun(id);
+}
+
+/** Everything that the page asks of the worker. */
+export const engine = {
+  dataset: loadDataset,
+  checkTemplate,
+  preview,
+  lookUpPrice,
+  readCall,
+  openRun,
+
+  async forecast(spec: unknown, connection?: Connection): Promise<Forecast | undefined> {
+    const { setup, dataset } = await prepare(spec, connection);
+    return setup.agent.kind === 'llm' ? forecast(setup, setup.agent, dataset) : undefined;
+  },
+
+  async testModel(connection: Connection, model: string): Promise<Pick<Reply, 'text' | 'latencyMs'>> {
+    const { callModel } = await import('../models/client');
+    const settings = { model, temperature: null, reasoningEffort: 'default', maxOutputTokens: 64 } as const;
+    return (
+      await callModel({
+        connection,
+        settings,
+        messages: [{ role: 'user', content: 'Reply with the one word: ready' }],
+      })
+    ).reply;
+  },
+
+  async create(spec: unknown, connection?: Connection): Promise<RunRecord> {
+    const run = newRun(await prepare(spec, connection));
+    const { agent } = run.setup;
+    if (agent.kind === 'llm' && !connection)
+      throw new Error(`There is no connection named "${agent.connection}". Connect it first.`);
+    await addRun(run);
+    return run;
+  },
+
+  /** Resolves when the run finishes or pauses. `spendCap` replaces the run's cap. */
+  drive(
+    id: string,
+    options: DriveOptions & { spendCap?: number | null },
+    report: (progress: Progress) => void,
+  ): Promise<RunRecord> {
+    return exclusively(id, async () => {
+      const driver = new Driver(options, report);
+      drivers.set(id, driver);
+      try {
+        const run = await getRun(id);
+        if (run.status === 'finished') return run;
+        const { spendCap: cap = run.spend.cap } = options;
+        assertCapCanHold(run.setup, cap);
+        return await driver.drive(await updateRun(id, { spend: { ...run.spend, cap } }));
+      } finally {
+        drivers.delete(id);
+      }
+    });
+  },
+
+  pause(id: string): void {
+    drivers.get(id)?.pause();
+  },
+
+  async stop(id: string): Promise<void> {
+    const driver = drivers.get(id);
+    if (driver) return driver.stop();
+    await exclusively(id, async () => {
+      if ((await getRun(id)).status !== 'finished')
+        await updateRun(id, { status: 'finished', message: STOPPED });
+    });
+  },
+
+  setPace(id: string, stepMs: number): void {
+    const driver = drivers.get(id);
+    if (driver) driver.stepMs = stepMs;
+  },
+
+  async runs(): Promise<RunRecord[]> {
+    return Promise.all((await listRuns()).map(settled));
+  },
+
+  async result(id: string): Promise<RunResult> {
+    const { run, log } = await openRun(id);
+    return resultOf(run, log);
+  },
+
+  getRun,
+
+  connections: (): Promise<Connection[]> => db.connections.toArray(),
+  saveConnection: (connection: Connection): Promise<string> => db.connections.put(connection),
+  removeConnection: (id: string): Promise<void> => db.connections.delete(id),
+
+  async rename(id: string, name: string): Promise<void> {
+    if (!name.trim()) throw new Error('A run needs a name.');
+    await updateRun(id, { name: name.trim().slice(0, 200) });
+  },
+
+  remove(id: string): Promise<void> {
+    return exclusively(id, () => removeRun(id));
+  },
+
+  async exportRun(id: string): Promise<Blob> {
+    return new Blob([writeRunFile(await readWholeRun(id))], { type: 'application/json' });
+  },
+
+  async importRun(file: Blob): Promise<RunRecord> {
+    if (!(file instanceof Blob)) throw new Error('A run is imported from a File or a Blob.');
+    return addWholeRun(readRunFile(await file.text()));
+  },
+};
+
+export type Engine = typeof engine;

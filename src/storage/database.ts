@@ -1,0 +1,31 @@
+import Dexie, { type Table } from 'dexie';
+import type { Dataset } from '../market/dataset';
+import type { Connection } from '../models/connection';
+import type { TapeEntry } from '../models/tape';
+import type { Log } from '../run/log';
+import type { RunRecord } from '../run/record';
+
+export class Database extends Dexie {
+  declare datasets: Table<Dataset, string>;
+  /** `apiKey` is empty unless the user asked to remember it. */
+  declare connections: Table<Connection, string>;
+  declare runs: Table<RunRecord, string>;
+  declare logs: Table<Log & { runId: string }, [string, number]>;
+  declare tape: Table<TapeEntry & { runId: string }, [string, number, number]>;
+  declare texts: Table<{ runId: string; hash: string; text: string }, [string, string]>;
+
+  constructor() {
+    super('tapebench');
+    // A released version is never edited: a change to any stored shape adds a version with an upgrade.
+    this.version(1).stores({
+      datasets: 'id',
+      connections: 'id',
+      runs: 'id, createdAt',
+      logs: '[runId+firstStep]',
+      tape: '[runId+step+index], key',
+      texts: '[runId+hash]',
+    });
+  }
+}
+
+export const db = new Database();

@@ -1,0 +1,81 @@
+import { findImbalance } from '../evaluation/reconcile';
+import { startingMoney } from '../evaluation/result';
+import { hashText, tapeEntrySchema, unpackCall } from '../models/tape';
+import { eventsOfType } from '../run/events';
+import { logSchema } from '../run/log';
+import { runRecordSchema } from '../run/record';
+import { parseOrThrow, z } from '../schema';
+import type { WholeRun } from './runs';
+
+const FORMAT = 'tapebench-run';
+const VERSION = 1;
+const DAMAGED = 'The run file is damaged';
+
+const envelopeSchema = z.looseObject({ format: z.literal(FORMAT), version: z.int().min(1) });
+const bodySchema = z.object({
+  run: runRecordSchema,
+  log: logSchema,
+  tape: z.array(tapeEntrySchema),
+  texts: z.record(z.string(), z.string()),
+});
+
+/** A file names no address, not even by its hash. */
+function withoutEndpoints(whole: WholeRun): WholeRun {
+  return { ...whole, tape: whole.tape.map((entry) => ({ ...entry, endpoint: '' })) };
+}
+
+export function writeRunFile(whole: WholeRun): string {
+  return JSON.stringify({ format: FORMAT, version: VERSION, ...withoutEndpoints(whole) });
+}
+
+function findDamage({ run, log, tape, texts }: WholeRun): string | undefined {
+  const start = startingMoney(run);
+  if (
+    run.stepsDone !== log.time.length ||
+    run.stepsDone > run.totalSteps ||
+    run.equity !== (log.equity.at(-1) ?? start)
+  ) {
+    return 'its heading does not match its log';
+  }
+  const taped = new Set(tape.map(({ step, index }) => `${step}/${index}`));
+  if (
+    taped.size < tape.length ||
+    eventsOfType(log.events, 'attempt').some(({ step, index }) => !taped.has(`${step}/${index}`))
+  ) {
+    return 'its tape does not match its log';
+  }
+  const named = new Set(tape.flatMap(({ messages }) => messages.map(({ text }) => text)));
+  if ([...named].some((hash) => !Object.hasOwn(texts, hash) || hashText(texts[hash]) !== hash))
+    return 'a prompt is missing or altered';
+  try {
+    for (const entry of tape) unpackCall(entry, texts);
+  } catch {
+    return 'a raw request is unreadable';
+  }
+  return findImbalance(log, start);
+}
+
+export function readRunFile(text: string): WholeRun {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    throw new Error(
+      text.includes(FORMAT)
+        ? `${DAMAGED}: it is cut short or is no longer valid JSON.`
+        : 'This is not a Tapebench run file.',
+    );
+  }
+  const { data: envelope } = envelopeSchema.safeParse(json);
+  if (!envelope) throw new Error('This is not a Tapebench run file.');
+  if (envelope.version > VERSION) {
+    throw new Error(
+      `This run file has format version ${envelope.version}, from a newer Tapebench. This one reads up to version ${VERSION}.`,
+    );
+  }
+  const whole = parseOrThrow(bodySchema, envelope, DAMAGED);
+  const damage = findDamage(whole);
+  if (damage) throw new Error(`${DAMAGED}: ${damage}.`);
+  const status = whole.run.status === 'running' ? 'paused' : whole.run.status;
+  return withoutEndpoints({ ...whole, run: { ...whole.run, status, imported: true } });
+}

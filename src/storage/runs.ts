@@ -1,0 +1,116 @@
+import Dexie, { type Collection, type Table } from 'dexie';
+import { type RecordedCall, type TapeEntry, type Texts, unpackCall } from '../models/tape';
+import type { TapeStore } from '../models/taped-model';
+import { joinLogs, type Log } from '../run/log';
+import type { RunRecord } from '../run/record';
+import { db } from './database';
+
+export interface SavedRun {
+  run: RunRecord;
+  log: Log;
+}
+
+export interface WholeRun extends SavedRun {
+  tape: TapeEntry[];
+  texts: Texts;
+}
+
+const RUN_TABLES = ['runs', 'logs', 'tape', 'texts'];
+
+function rowsOf<Row, Key>(table: Table<Row, Key>, runId: string): Collection<Row, Key> {
+  return table.where(':id').between([runId], [runId, Dexie.maxKey]);
+}
+
+function putTexts(runId: string, texts: Texts): Promise<unknown> {
+  return db.texts.bulkPut(Object.entries(texts).map(([hash, text]) => ({ runId, hash, text })));
+}
+
+export function newRunId(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(8)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');
+}
+
+export function listRuns(): Promise<RunRecord[]> {
+  return db.runs.orderBy('createdAt').reverse().toArray();
+}
+
+export async function getRun(id: string): Promise<RunRecord> {
+  const run = typeof id === 'string' ? await db.runs.get(id) : undefined;
+  if (!run) throw new Error(`There is no run "${id}" in this browser.`);
+  return run;
+}
+
+export async function addRun(run: RunRecord): Promise<void> {
+  await db.runs.add(run);
+}
+
+export async function updateRun(id: string, changes: Partial<RunRecord>): Promise<RunRecord> {
+  await db.runs.update(id, changes);
+  return getRun(id);
+}
+
+export function appendLog(id: string, piece: Log, changes: Partial<RunRecord>): Promise<RunRecord> {
+  return db.transaction('rw', db.runs, db.logs, async () => {
+    if (piece.time.length > 0) await db.logs.add({ ...piece, runId: id });
+    return updateRun(id, changes);
+  });
+}
+
+export function readRun(id: string): Promise<SavedRun> {
+  return db.transaction('r', db.runs, db.logs, async () => ({
+    run: await getRun(id),
+    log: joinLogs(await rowsOf(db.logs, id).toArray()),
+  }));
+}
+
+export function readWholeRun(id: string): Promise<WholeRun> {
+  return db.transaction('r', RUN_TABLES, async () => ({
+    ...(await readRun(id)),
+    tape: (await rowsOf(db.tape, id).toArray()).map(({ runId: _, ...entry }) => entry),
+    texts: Object.fromEntries((await rowsOf(db.texts, id).toArray()).map(({ hash, text }) => [hash, text])),
+  }));
+}
+
+/** Never overwrites: a run whose id is taken gets a new one. */
+export function addWholeRun({ run, log, tape, texts }: WholeRun): Promise<RunRecord> {
+  return db.transaction('rw', RUN_TABLES, async () => {
+    const runId = (await db.runs.get(run.id)) ? newRunId() : run.id;
+    await addRun({ ...run, id: runId });
+    await db.tape.bulkAdd(tape.map((entry) => ({ ...entry, runId })));
+    await putTexts(runId, texts);
+    return appendLog(runId, log, {});
+  });
+}
+
+export function removeRun(id: string): Promise<void> {
+  return db.transaction('rw', RUN_TABLES, async () => {
+    await rowsOf(db.logs, id).delete();
+    await rowsOf(db.tape, id).delete();
+    await rowsOf(db.texts, id).delete();
+    await db.runs.delete(id);
+  });
+}
+
+export async function readCall(runId: string, step: number, index: number): Promise<RecordedCall> {
+  const entry = await db.tape.get([runId, step, index]);
+  if (!entry) throw new Error("This call is not on the run's tape.");
+  const rows = await db.texts.bulkGet(entry.messages.map(({ text }) => [runId, text]));
+  return unpackCall(entry, Object.fromEntries(rows.flatMap((row) => (row ? [[row.hash, row.text]] : []))));
+}
+
+export function tapeOf(runId: string): TapeStore {
+  return {
+    recorded: async ({ step, index }) => (await db.tape.get([runId, step, index]))?.reply,
+    matching: (key) => db.tape.where({ key }).toArray(),
+    append: (entry, texts, spend) =>
+      db.transaction('rw', db.runs, db.tape, db.texts, async () => {
+        await db.tape.add({ ...entry, runId });
+        await putTexts(runId, texts);
+        await updateRun(runId, { spend });
+      }),
+    saveSpend: async (spend) => {
+      await updateRun(runId, { spend });
+    },
+  };
+}

@@ -1,0 +1,132 @@
+import { useMutation } from '@tanstack/react-query';
+import { type JSX, useState } from 'react';
+import { connect, type KnownConnection } from '../../api/connections';
+import { needsKey, PROVIDER_IDS, PROVIDERS, type ProviderId } from '../../models/providers';
+import { Callout } from '../shared/callout';
+import { Field } from '../shared/fields';
+
+interface ConnectionFormProps {
+  /** Undefined for a new connection. */
+  editing: KnownConnection | undefined;
+  takenNames: string[];
+  onEdit(): void;
+  onSaved(id: string): void;
+}
+
+function freeName(provider: ProviderId, taken: string[]): string {
+  const { name } = PROVIDERS[provider];
+  let count = 1;
+  while (taken.includes(count === 1 ? name : `${name} ${count}`)) count++;
+  return count === 1 ? name : `${name} ${count}`;
+}
+
+export function ConnectionForm({ editing, takenNames, onEdit, onSaved }: ConnectionFormProps): JSX.Element {
+  const [provider, setProvider] = useState<ProviderId>(editing?.provider ?? 'openai');
+  const [baseUrl, setBaseUrl] = useState(editing?.baseUrl ?? PROVIDERS.openai.baseUrl);
+  const [apiKey, setApiKey] = useState('');
+  const [remember, setRemember] = useState(editing?.remembered ?? false);
+  const keyIsHeld = Boolean(editing?.apiKey) && editing?.baseUrl === baseUrl;
+
+  const save = useMutation({
+    gcTime: 0,
+    mutationFn: async () => {
+      if (!apiKey && !keyIsHeld && needsKey(provider))
+        throw new Error(`${PROVIDERS[provider].name} needs an API key.`);
+      return (
+        await connect({
+          id: editing?.id ?? freeName(provider, takenNames),
+          provider,
+          baseUrl,
+          apiKey: apiKey || undefined,
+          remember,
+        })
+      ).id;
+    },
+    onSuccess: (id) => {
+      setApiKey('');
+      onSaved(id);
+    },
+  });
+
+  const chooseProvider = (chosen: ProviderId): void => {
+    setProvider(chosen);
+    setBaseUrl(PROVIDERS[chosen].baseUrl);
+    setApiKey('');
+  };
+
+  return (
+    <form
+      className="stack connection-form"
+      onChange={onEdit}
+      onSubmit={(event) => {
+        event.preventDefault();
+        save.mutate();
+      }}
+    >
+      <div className="connection-fields">
+        <Field label="Provider">
+          {(id) => (
+            <select
+              id={id}
+              value={provider}
+              disabled={Boolean(editing)}
+              onChange={({ target }) => chooseProvider(target.value as ProviderId)}
+            >
+              {PROVIDER_IDS.map((option) => (
+                <option key={option} value={option}>
+                  {PROVIDERS[option].name}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+        <Field label="Address">
+          {(id) => (
+            <input
+              id={id}
+              value={baseUrl}
+              placeholder="https://example.com/v1"
+              spellCheck={false}
+              onChange={({ target }) => setBaseUrl(target.value)}
+            />
+          )}
+        </Field>
+      </div>
+      <Field
+        label="API key"
+        hint="It goes from this browser to the address above and nowhere else, and is never part of a saved run or a file."
+      >
+        {(id) => (
+          <input
+            id={id}
+            type="password"
+            autoComplete="off"
+            value={apiKey}
+            placeholder={
+              keyIsHeld
+                ? 'Entered. Type here to replace it.'
+                : needsKey(provider)
+                  ? ''
+                  : 'Only if the server asks for one'
+            }
+            onChange={({ target }) => setApiKey(target.value)}
+          />
+        )}
+      </Field>
+      <div className="row">
+        <label className="row">
+          <input type="checkbox" checked={remember} onChange={({ target }) => setRemember(target.checked)} />
+          Remember the key in this browser (stored unencrypted)
+        </label>
+        <button
+          type="submit"
+          className={`button push${editing && !apiKey ? '' : ' primary'}`}
+          disabled={save.isPending}
+        >
+          {editing ? 'Save' : 'Connect'}
+        </button>
+      </div>
+      {save.error && <Callout tone="down">{save.error.message}</Callout>}
+    </form>
+  );
+}

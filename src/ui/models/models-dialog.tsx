@@ -1,0 +1,68 @@
+import './models.css';
+import { Plus } from 'lucide-react';
+import { type JSX, useState } from 'react';
+import { disconnect } from '../../api/connections';
+import { Dialog } from '../shared/dialog';
+import { useConnections } from '../shared/queries';
+import { reportFailure, useOverlays } from '../shared/view';
+import { ConnectionForm } from './connection-form';
+import { ModelCheck } from './model-check';
+
+const close = (): void => useOverlays.setState({ models: null });
+
+/** `initial`: the connection to open on; an empty name opens the form for a new one. */
+export function ModelsDialog({ initial }: { initial?: string }): JSX.Element {
+  const connections = useConnections();
+  const [chosen, setChosen] = useState(initial);
+  // A test must try what the form shows, so it is offered only once that is saved.
+  const [unsaved, setUnsaved] = useState(false);
+  const editing = chosen === undefined ? connections.at(0) : connections.find(({ id }) => id === chosen);
+  const show = (id: string): void => {
+    setChosen(id);
+    setUnsaved(false);
+  };
+  return (
+    <Dialog title="Models" onClose={close}>
+      {connections.length === 0 ? (
+        <p className="muted">
+          Bring your own key, or a model that runs on your machine. This page calls it directly: there is no
+          server in between.
+        </p>
+      ) : (
+        <div className="row connection-list">
+          {connections.map(({ id }) => (
+            <button
+              key={id}
+              type="button"
+              className="button"
+              aria-pressed={id === editing?.id}
+              onClick={() => show(id)}
+            >
+              {id}
+            </button>
+          ))}
+          <button type="button" className="button" aria-pressed={!editing} onClick={() => show('')}>
+            <Plus size={14} /> Add
+          </button>
+          {editing && (
+            <button
+              type="button"
+              className="text-button push"
+              onClick={() => reportFailure(disconnect(editing.id))}
+            >
+              Remove this connection
+            </button>
+          )}
+        </div>
+      )}
+      <ConnectionForm
+        key={`form ${editing?.id}`}
+        editing={editing}
+        takenNames={connections.map(({ id }) => id)}
+        onEdit={() => setUnsaved(true)}
+        onSaved={show}
+      />
+      {editing && !unsaved && <ModelCheck key={editing.id} connection={editing} onUse={close} />}
+    </Dialog>
+  );
+}

@@ -1,0 +1,131 @@
+import { Download, Pencil, Trash2 } from 'lucide-react';
+import { type JSX, useState } from 'react';
+import { agentName } from '../../agents/names';
+import { deleteRun, renameRun } from '../../api/runs';
+import { engine } from '../../api/worker';
+import { startingMoney } from '../../evaluation/result';
+import { COST_PRESETS, presetOf } from '../../exchange/costs';
+import type { RunRecord } from '../../run/record';
+import { quantityText } from '../../text';
+import { Confirm } from '../shared/dialog';
+import { NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
+import { hrefOf } from '../shared/route';
+import { OriginBadges, StatusBadge } from '../shared/run-status';
+import { reportFailure, usePreferences } from '../shared/view';
+
+const STARTED = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+async function download(run: RunRecord): Promise<void> {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(await engine.exportRun(run.id));
+  link.download = `${
+    run.name
+      .replace(/[^\p{L}\p{N}]+/gu, '-')
+      .replace(/^-|-$/g, '')
+      .slice(0, 80) || 'run'
+  }.tapebench.json`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+async function remove({ id }: RunRecord): Promise<void> {
+  await deleteRun(id);
+  if (usePreferences.getState().lastRun === id) usePreferences.setState({ lastRun: null });
+}
+
+function NameEditor({ run, onDone }: { run: RunRecord; onDone(): void }): JSX.Element {
+  return (
+    <input
+      aria-label="Name of the run"
+      defaultValue={run.name}
+      maxLength={200}
+      // biome-ignore lint/a11y/noAutofocus: the user has just asked to edit it
+      autoFocus
+      onFocus={({ target }) => target.select()}
+      onKeyDown={({ key, currentTarget }) => {
+        if (key === 'Escape') currentTarget.value = run.name;
+        if (key === 'Escape' || key === 'Enter') currentTarget.blur();
+      }}
+      onBlur={({ target }) => {
+        if (target.value !== run.name) reportFailure(renameRun(run.id, target.value));
+        onDone();
+      }}
+    />
+  );
+}
+
+export function RunRow({ run }: { run: RunRecord }): JSX.Element {
+  const [mode, setMode] = useState<'rename' | 'delete'>();
+  const { setup } = run;
+  const netReturn = run.stepsDone > 0 ? run.equity / startingMoney(run) - 1 : null;
+  const costs = COST_PRESETS[presetOf(setup.costs) ?? '']?.name ?? 'Custom costs';
+  const done = (): void => setMode(undefined);
+  return (
+    <tr>
+      <td>
+        <div className="row">
+          {mode === 'rename' ? (
+            <NameEditor run={run} onDone={done} />
+          ) : (
+            <a className="run-name" href={hrefOf({ screen: 'workbench', runId: run.id })}>
+              {run.name}
+            </a>
+          )}
+          <OriginBadges run={run} />
+        </div>
+        <p className="muted small">
+          {agentName(setup.agent)} · {setup.symbols.join(' ')} · {setup.start} to {setup.end} · {costs}
+        </p>
+      </td>
+      <td>
+        <StatusBadge run={run} />
+      </td>
+      <td>
+        {quantityText(run.stepsDone)} of {quantityText(run.totalSteps)}
+      </td>
+      <td className={toneOf(netReturn ?? 0)}>{returnText(netReturn)}</td>
+      <td>{setup.agent.kind === 'llm' ? spendText(run.spend) : NO_FIGURE}</td>
+      <td className="muted">{STARTED.format(run.createdAt)}</td>
+      <td>
+        <button
+          type="button"
+          className="icon-button"
+          aria-label="Rename"
+          title="Rename"
+          onClick={() => setMode('rename')}
+        >
+          <Pencil size={15} />
+        </button>
+        <button
+          type="button"
+          className="icon-button"
+          aria-label="Export"
+          title="Export"
+          onClick={() => reportFailure(download(run))}
+        >
+          <Download size={15} />
+        </button>
+        <button
+          type="button"
+          className="icon-button"
+          aria-label="Delete"
+          title="Delete"
+          onClick={() => setMode('delete')}
+        >
+          <Trash2 size={15} />
+        </button>
+        {mode === 'delete' && (
+          <Confirm
+            title="Delete this run?"
+            action="Delete"
+            onClose={done}
+            onConfirm={() => reportFailure(remove(run))}
+          >
+            "{run.name}" will be gone for good
+            {setup.agent.kind === 'llm' && ', with the model replies that it holds'}.
+          </Confirm>
+        )}
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,93 @@
+import './runs.css';
+import { useMutation } from '@tanstack/react-query';
+import { Upload } from 'lucide-react';
+import { type JSX, useRef } from 'react';
+import { importRun } from '../../api/runs';
+import { messageOf } from '../../text';
+import { Callout } from '../shared/callout';
+import { useRuns } from '../shared/queries';
+import { hrefOf } from '../shared/route';
+import { RunRow } from './run-row';
+
+async function importAll(files: File[]): Promise<{ ok: boolean; text: string }[]> {
+  const outcomes = [];
+  for (const file of files) {
+    try {
+      outcomes.push({ ok: true, text: `Imported "${(await importRun(file)).name}" from ${file.name}.` });
+    } catch (error) {
+      outcomes.push({ ok: false, text: `${file.name} was not imported. ${messageOf(error)}` });
+    }
+  }
+  return outcomes;
+}
+
+export function RunsScreen(): JSX.Element {
+  const runs = useRuns();
+  const picker = useRef<HTMLInputElement>(null);
+  const imports = useMutation({ mutationFn: importAll });
+  return (
+    <section
+      className="panel runs"
+      aria-label="Saved runs"
+      onDragOver={(event) => event.preventDefault()}
+      onDrop={(event) => {
+        event.preventDefault();
+        imports.mutate([...event.dataTransfer.files]);
+      }}
+    >
+      <div className="panel-head">
+        <h2>Saved runs</h2>
+        <span className="muted clip">
+          They live in this browser only. Export the ones that you want to keep.
+        </span>
+        <button type="button" className="button push" onClick={() => picker.current?.click()}>
+          <Upload size={14} /> Import
+        </button>
+        <input
+          ref={picker}
+          type="file"
+          accept=".json,application/json"
+          multiple
+          hidden
+          onChange={({ target }) => {
+            imports.mutate([...(target.files ?? [])]);
+            target.value = '';
+          }}
+        />
+      </div>
+      <div className="panel-body stack">
+        {runs.error && <Callout tone="down">The runs could not be read: {runs.error.message}</Callout>}
+        {imports.data?.map(({ ok, text }) => (
+          <Callout key={text} tone={ok ? 'up' : 'down'}>
+            {text}
+          </Callout>
+        ))}
+        {runs.data?.length === 0 && (
+          <p className="muted runs-empty">
+            No runs yet. Start one on the <a href={hrefOf({ screen: 'workbench' })}>workbench</a>, or drop a
+            run file here.
+          </p>
+        )}
+        {Boolean(runs.data?.length) && (
+          <table className="table ruled">
+            <thead>
+              <tr>
+                {['Run', 'Status', 'Steps', 'Net return', 'Model spend', 'Started'].map((title) => (
+                  <th key={title}>{title}</th>
+                ))}
+                <th>
+                  <span className="visually-hidden">Actions</span>
+                </th>
+              </tr>
+            </thead>
+            <tbody>
+              {runs.data?.map((run) => (
+                <RunRow key={run.id} run={run} />
+              ))}
+            </tbody>
+          </table>
+        )}
+      </div>
+    </section>
+  );
+}

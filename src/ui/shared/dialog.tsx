@@ -1,0 +1,56 @@
+import { X } from 'lucide-react';
+import { Dialog as Radix } from 'radix-ui';
+import type { JSX, ReactNode } from 'react';
+
+interface DialogProps {
+  title: string;
+  narrow?: boolean;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({ title, narrow, onClose, children }: DialogProps): JSX.Element {
+  return (
+    <Radix.Root open onOpenChange={onClose}>
+      <Radix.Portal>
+        <Radix.Overlay className="overlay">
+          <Radix.Content className={`panel dialog${narrow ? ' narrow' : ''}`} aria-describedby={undefined}>
+            <div className="panel-head">
+              <Radix.Title>{title}</Radix.Title>
+              <Radix.Close className="icon-button push" aria-label="Close">
+                <X size={16} />
+              </Radix.Close>
+            </div>
+            <div className="panel-body stack">{children}</div>
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+export function Confirm({
+  action,
+  onConfirm,
+  children,
+  ...dialog
+}: DialogProps & { action: string; onConfirm(): void }): JSX.Element {
+  const confirm = (): void => {
+    dialog.onClose();
+    onConfirm();
+  };
+  return (
+    <Dialog narrow {...dialog}>
+      <p className="prose">{children}</p>
+      <div className="row">
+        <button type="button" className="button push" onClick={dialog.onClose}>
+          Cancel
+        </button>
+        <button type="button" className="button primary" onClick={confirm}>
+          {action}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Money } from '../../exchange/money';
+import { VENUES } from '../../exchange/venue';
+import { DAY_MS } from '../../market/time';
+import type { Spend } from '../../models/budget';
+import type { Setup } from '../../run/spec';
+import { decimal, dollars, signedPercent } from '../../text';
+
+const trueMinus = (text: string): string => text.replace('-', '−');
+
+export const NO_FIGURE = '–';
+
+export function moneyText(money: Money, { venue }: Pick<Setup, 'venue'>): string {
+  return trueMinus(dollars(money / VENUES[venue].moneyScale));
+}
+
+export function returnText(fraction: number | null): string {
+  return fraction === null ? NO_FIGURE : trueMinus(signedPercent(fraction));
+}
+
+export function shareText(fraction: number | null, places = 1): string {
+  return fraction === null ? NO_FIGURE : `${decimal(fraction * 100, places)}%`;
+}
+
+export function ratioText(ratio: number | null): string {
+  return ratio === null ? NO_FIGURE : trueMinus(decimal(ratio, 2));
+}
+
+export function toneOf(change: number): string {
+  return change > 0 ? 'up' : change < 0 ? 'down' : '';
+}
+
+/** Model bills run to fractions of a cent. */
+export function billText(amount: number): string {
+  return dollars(amount, amount > 0 && amount < 0.1 ? 4 : 2);
+}
+
+export function spendText({ billed, unpricedCalls }: Spend): string {
+  if (unpricedCalls === 0) return billText(billed);
+  return billed > 0 ? `over ${billText(billed)}` : 'unknown';
+}
+
+const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
+
+export function compactText(count: number): string {
+  return COMPACT.format(count);
+}
+
+export function durationText(ms: number): string {
+  const seconds = Math.max(1, Math.round(ms / 1000));
+  if (seconds < 90) return `${seconds} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${decimal(seconds / 3600, 1)} h`;
+}
+
+export function latencyText(ms: number): string {
+  return ms < 1000 ? `${ms} ms` : `${decimal(ms / 1000, 1)} s`;
+}
+
+const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+
+export function barTimeText(time: number, barMs: number): string {
+  const date = new Date(time);
+  const day = `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
+  return barMs >= DAY_MS ? day : `${day} ${date.toISOString().slice(11, 16)} UTC`;
+}

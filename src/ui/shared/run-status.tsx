@@ -1,0 +1,31 @@
+import type { JSX } from 'react';
+import type { RunRecord } from '../../run/record';
+import { Badge, type Tone } from './callout';
+
+const TONES: Record<RunRecord['status'], Tone> = {
+  running: 'accent',
+  paused: 'warn',
+  finished: 'up',
+  failed: 'down',
+};
+
+export function StatusBadge({ run }: { run: RunRecord }): JSX.Element {
+  const stopped = run.status === 'finished' && run.stepsDone < run.totalSteps;
+  return (
+    <Badge tone={stopped ? 'muted' : TONES[run.status]} title={run.message}>
+      {stopped ? 'stopped' : run.status}
+    </Badge>
+  );
+}
+
+/** Says where a run's decisions came from, when that is not a model called from this browser. */
+export function OriginBadges({ run }: { run: RunRecord }): JSX.Element {
+  return (
+    <>
+      {run.setup.agent.kind !== 'llm' && (
+        <Badge title="Fixed rules make its decisions, not a language model.">scripted agent</Badge>
+      )}
+      {run.imported && <Badge title="It came from a file.">imported</Badge>}
+    </>
+  );
+}

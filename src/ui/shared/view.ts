@@ -1,0 +1,49 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+export type Theme = 'light' | 'dark';
+
+/** The least time that a step is shown, by speed. */
+export const SPEEDS = { '1×': 600, '2×': 300, '5×': 120, '20×': 30, Max: 0 };
+export type Speed = keyof typeof SPEEDS;
+
+interface Preferences {
+  /** Null follows the system. */
+  theme: Theme | null;
+  speed: Speed;
+  lastRun: string | null;
+  /** Pane sizes, by group and pane. */
+  layouts: Record<string, Record<string, number>>;
+}
+
+export const usePreferences = create<Preferences>()(
+  persist((): Preferences => ({ theme: null, speed: '2×', lastRun: null, layouts: {} }), {
+    name: 'tapebench-view',
+    version: 1,
+  }),
+);
+
+export function useTheme(): Theme {
+  return (
+    usePreferences(({ theme }) => theme) ??
+    (matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark')
+  );
+}
+
+interface Overlays {
+  /** The Models dialog, with the connection that it opens on. */
+  models: { connection?: string } | null;
+  error: string | null;
+}
+
+export const useOverlays = create<Overlays>(() => ({ models: null, error: null }));
+
+export function openModels(connection?: string): void {
+  useOverlays.setState({ models: { connection } });
+}
+
+/** For an action with no place of its own to show a failure. */
+export function reportFailure(action: Promise<unknown>): void {
+  useOverlays.setState({ error: null });
+  action.catch((error: Error) => useOverlays.setState({ error: error.message }));
+}

@@ -1,0 +1,59 @@
+import './shell.css';
+import { X } from 'lucide-react';
+import { type JSX, useEffect, useLayoutEffect } from 'react';
+import { ModelsDialog } from '../models/models-dialog';
+import { RunsScreen } from '../runs/runs-screen';
+import { Callout } from '../shared/callout';
+import { Guard } from '../shared/guard';
+import { hrefOf, useRoute } from '../shared/route';
+import { useOverlays, usePreferences, useTheme } from '../shared/view';
+import { Workbench } from '../workbench/workbench';
+import { TopBar } from './top-bar';
+
+// A visit to the bare address picks up where the last one left off.
+const { lastRun } = usePreferences.getState();
+if (!location.hash && lastRun)
+  history.replaceState(null, '', hrefOf({ screen: 'workbench', runId: lastRun }));
+
+export function App(): JSX.Element {
+  const route = useRoute();
+  const theme = useTheme();
+  const { models, error } = useOverlays();
+  const openRun = route.screen === 'workbench' ? (route.runId ?? null) : undefined;
+
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = theme;
+  }, [theme]);
+  useEffect(() => {
+    if (openRun !== undefined) usePreferences.setState({ lastRun: openRun });
+  }, [openRun]);
+
+  return (
+    <div className="app">
+      <TopBar route={route} />
+      <main>
+        <Guard key={route.screen}>
+          {route.screen === 'runs' ? <RunsScreen /> : <Workbench runId={route.runId} />}
+        </Guard>
+      </main>
+      {models && <ModelsDialog initial={models.connection} />}
+      {error && (
+        <div className="toast">
+          <Callout tone="down">
+            <div className="row">
+              <p>{error}</p>
+              <button
+                type="button"
+                className="icon-button push"
+                aria-label="Dismiss"
+                onClick={() => useOverlays.setState({ error: null })}
+              >
+                <X size={16} />
+              </button>
+            </div>
+          </Callout>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,39 @@
+import { Moon, Sun } from 'lucide-react';
+import type { JSX } from 'react';
+import { lacksKey } from '../../models/connection';
+import { useConnections } from '../shared/queries';
+import { hrefOf, type Route } from '../shared/route';
+import { openModels, usePreferences, useTheme } from '../shared/view';
+
+export function TopBar({ route }: { route: Route }): JSX.Element {
+  const lastRun = usePreferences((preferences) => preferences.lastRun);
+  const connections = useConnections();
+  const ready = connections.filter((connection) => !lacksKey(connection)).length;
+  const otherTheme = useTheme() === 'dark' ? 'light' : 'dark';
+  const link = (name: string, to: Route): JSX.Element => (
+    <a href={hrefOf(to)} aria-current={to.screen === route.screen ? 'page' : undefined}>
+      {name}
+    </a>
+  );
+  return (
+    <header className="top-bar">
+      <h1>Tapebench</h1>
+      <nav aria-label="Screens">
+        {link('Workbench', { screen: 'workbench', runId: lastRun ?? undefined })}
+        {link('Runs', { screen: 'runs' })}
+      </nav>
+      <span className="push muted small clip">A simulation: no real order is ever placed</span>
+      <button
+        type="button"
+        className="icon-button"
+        aria-label={`Switch to the ${otherTheme} theme`}
+        onClick={() => usePreferences.setState({ theme: otherTheme })}
+      >
+        {otherTheme === 'light' ? <Sun size={16} /> : <Moon size={16} />}
+      </button>
+      <button type="button" className="button" onClick={() => openModels()}>
+        Models · {ready > 0 ? `${ready} connected` : connections.length > 0 ? 'key needed' : 'none connected'}
+      </button>
+    </header>
+  );
+}

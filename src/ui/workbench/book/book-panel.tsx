@@ -1,0 +1,126 @@
+import './book.css';
+import type { JSX } from 'react';
+import { type Book, type Level, modelBook } from '../../../exchange/book';
+import { hasBook } from '../../../exchange/costs';
+import type { Fill } from '../../../exchange/events';
+import { levelsFor, takenFromLevels } from '../../../exchange/sweep';
+import { VENUES } from '../../../exchange/venue';
+import { counted, decimal, priceText, quantityText } from '../../../text';
+import { Badge } from '../../shared/callout';
+import { marketAt } from '../market-at';
+import type { Scene } from '../selection';
+import { useFills } from './shown-fill';
+
+type ShownBook = Pick<Book, 'bids' | 'asks' | 'quote' | 'assumed'>;
+
+function bookAtOpen(scene: Scene, symbol: string): ShownBook | undefined {
+  const { venue, costs, seed } = scene.run.setup;
+  const market = marketAt(scene, [symbol]);
+  const ticker = market?.tickers[0];
+  return market && ticker?.trading
+    ? modelBook(market, ticker, { venue: VENUES[venue], costs, seed })
+    : undefined;
+}
+
+interface SideProps {
+  name: 'ask' | 'bid';
+  levels: Level[];
+  /** By this order, and by earlier ones in the step. */
+  taken?: { now: number[]; before: number[] };
+  largest: number;
+  endless: boolean;
+}
+
+function BookSide({ name, levels, taken, largest, endless }: SideProps): JSX.Element {
+  const rows = levels.map(({ price, size }, level) => {
+    const now = taken?.now[level] ?? 0;
+    const before = taken?.before[level] ?? 0;
+    return (
+      <li key={price} className={`level ${name}`} data-taken={now > 0 || undefined}>
+        <span className={`mono ${name === 'ask' ? 'down' : 'up'}`}>{priceText(price)}</span>
+        <span className="level-bar" style={{ width: `${(size / largest) * 46}%` }}>
+          <i className="gone" style={{ width: `${(before / size) * 100}%` }} />
+          <i style={{ width: `${(now / size) * 100}%` }} />
+        </span>
+        <span className={`mono${now > 0 ? '' : ' muted'}`}>
+          {endless ? 'any size' : `${now > 0 ? `${quantityText(now)} of ` : ''}${quantityText(size)}`}
+        </span>
+      </li>
+    );
+  });
+  return <ul aria-label={`${name}s`}>{name === 'ask' ? rows.reverse() : rows}</ul>;
+}
+
+function Ladder({ book, fill, endless }: { book: ShownBook; fill?: Fill; endless: boolean }): JSX.Element {
+  const levels = fill ? levelsFor(book, fill.side) : [];
+  const earlier = fill?.book?.taken ?? 0;
+  const taken = fill?.book && {
+    now: takenFromLevels(levels, earlier, fill.quantity),
+    before: takenFromLevels(levels, 0, earlier),
+  };
+  const beyond = fill && taken && !endless ? fill.quantity - taken.now.reduce((sum, size) => sum + size) : 0;
+  const shared = { largest: Math.max(...[...book.asks, ...book.bids].map(({ size }) => size)), endless };
+  const spreadBps = ((book.asks[0].price - book.bids[0].price) / book.quote) * 1e4;
+  const overflow = beyond > 0 && (
+    <p className="warn small">{counted(beyond, 'share')} went past the book, with impact</p>
+  );
+  return (
+    <div className="ladder">
+      {fill?.side === 'buy' && overflow}
+      <BookSide name="ask" levels={book.asks} taken={fill?.side === 'buy' ? taken : undefined} {...shared} />
+      <p className="mono muted">
+        {fill?.via === 'stop' ? 'trigger' : 'quote'} {priceText(book.quote)} · spread {decimal(spreadBps, 1)}{' '}
+        bp
+      </p>
+      <BookSide name="bid" levels={book.bids} taken={fill?.side === 'sell' ? taken : undefined} {...shared} />
+      {fill?.side === 'sell' && overflow}
+    </div>
+  );
+}
+
+export function BookPanel({ scene }: { scene?: Scene }): JSX.Element {
+  const { shown: fill } = useFills(scene);
+  const symbol = fill?.symbol ?? scene?.symbol;
+  const modelled = scene && scene.step >= 0 && hasBook(scene.run.setup.costs);
+  const book =
+    !modelled || !symbol
+      ? undefined
+      : fill?.book
+        ? { ...fill.book, quote: fill.quote }
+        : bookAtOpen(scene, symbol);
+  const emptyText =
+    !scene || scene.step < 0
+      ? 'The levels that each order takes will show here.'
+      : modelled
+        ? `${symbol} has no book at this step.`
+        : 'These costs have no order book: orders fill whole at the quote.';
+  return (
+    <section className="panel" aria-label="Order book">
+      <div className="panel-head">
+        <h2>Order book</h2>
+        {book && (
+          <Badge title="Historical bars have no book. This one is modelled from the volume and volatility of earlier bars.">
+            modelled
+          </Badge>
+        )}
+        {book && (
+          <span className="muted push clip">
+            {fill?.book ? `${fill.side} ${quantityText(fill.quantity)} ${symbol}` : `${symbol} at the open`}
+          </span>
+        )}
+      </div>
+      <div className="panel-body book-body">
+        {book ? (
+          <Ladder book={book} fill={fill} endless={scene?.run.setup.costs.bookDepth === null} />
+        ) : (
+          <p className="muted">{emptyText}</p>
+        )}
+        {book?.assumed && (
+          <p className="warn small">
+            Too few earlier bars, or no volume: the venue's default liquidity is assumed.
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,71 @@
+import type { JSX } from 'react';
+import { holdingsAfter } from '../../../evaluation/holdings';
+import { describeOrder } from '../../../exchange/orders';
+import { toMoney, VENUES } from '../../../exchange/venue';
+import { countBefore } from '../../../market/time';
+import { eventsBefore } from '../../../run/log';
+import { quantityText } from '../../../text';
+import { moneyText, NO_FIGURE, toneOf } from '../../shared/format';
+import type { Scene } from '../selection';
+
+function closeOf({ dataset, log, step }: Scene, symbol: string): number | undefined {
+  const series = dataset?.series.find((candidate) => candidate.symbol === symbol);
+  return series?.close[countBefore(series.time, log.time[step] + 1) - 1];
+}
+
+export function Positions({ scene }: { scene: Scene }): JSX.Element {
+  const { log, step } = scene;
+  const { setup } = scene.run;
+  const total = (name: string, money: number): JSX.Element => (
+    <tr>
+      <th colSpan={2}>{name}</th>
+      <td>{moneyText(money, setup)}</td>
+      <td />
+    </tr>
+  );
+  return (
+    <table className="table">
+      <thead>
+        <tr>
+          <th>At the close</th>
+          <th>Shares</th>
+          <th>Value</th>
+          <th title="Unrealised, after costs and with dividends">Profit</th>
+        </tr>
+      </thead>
+      <tbody>
+        {[...holdingsAfter(eventsBefore(log, step + 1)).positions].map(([symbol, { quantity, basis }]) => {
+          const close = closeOf(scene, symbol);
+          const value = close && toMoney(VENUES[setup.venue], quantity * close);
+          return (
+            <tr key={symbol}>
+              <th>{symbol}</th>
+              <td>{quantityText(quantity)}</td>
+              <td>{value ? moneyText(value, setup) : NO_FIGURE}</td>
+              <td className={value ? toneOf(value - basis) : undefined}>
+                {value ? moneyText(value - basis, setup) : NO_FIGURE}
+              </td>
+            </tr>
+          );
+        })}
+        {total('Cash', log.cash[step])}
+      </tbody>
+      <tfoot>{total('Equity', log.equity[step])}</tfoot>
+    </table>
+  );
+}
+
+export function OpenOrders({ scene: { log, step } }: { scene: Scene }): JSX.Element {
+  const { openOrders } = holdingsAfter(eventsBefore(log, step + 1));
+  if (openOrders.size === 0) return <p className="muted">No open orders at this step's close.</p>;
+  return (
+    <>
+      {[...openOrders].map(([id, order]) => (
+        <p key={id} className="row open-order">
+          <span className="mono">{describeOrder(order)}</span>
+          <span className="muted push">order {id}</span>
+        </p>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import type { CandlestickData, SeriesMarker, Time, UTCTimestamp } from 'lightweight-charts';
+import type { Series } from '../../../market/dataset';
+import { countBefore } from '../../../market/time';
+import type { RunEvent } from '../../../run/events';
+import { priceText, quantityText } from '../../../text';
+import type { Palette } from '../../shared/palette';
+
+export const chartTime = (ms: number): UTCTimestamp => (ms / 1000) as UTCTimestamp;
+
+export type Candle = CandlestickData<UTCTimestamp> & { volume: number };
+
+/** The product of the splits after `from`, up to and including `to`. */
+export function splitsBetween(series: Series, from: number, to: number): number {
+  return series.actions.reduce(
+    (ratio, { time, split }) => (time > from && time <= to ? ratio * split : ratio),
+    1,
+  );
+}
+
+/** The bars from `from` to `to`, restated for the splits up to `to`, so that none looks like a crash. */
+export function candlesBetween(series: Series, from: number, to: number): Candle[] {
+  const candles: Candle[] = [];
+  for (let i = countBefore(series.time, from); series.time[i] <= to; i++) {
+    const split = splitsBetween(series, series.time[i], to);
+    candles.push({
+      time: chartTime(series.time[i]),
+      open: series.open[i] / split,
+      high: series.high[i] / split,
+      low: series.low[i] / split,
+      close: series.close[i] / split,
+      volume: series.volume[i] * split,
+    });
+  }
+  return candles;
+}
+
+/** Ordinary dividends would crowd a long run with labels. */
+const LARGE_DIVIDEND = 0.02;
+
+/** Trades get their size written out only at the selected step, where it cannot crowd the candles. */
+export function markersOf(
+  events: RunEvent[],
+  series: Series,
+  times: number[],
+  selected: number,
+  colours: Palette,
+): SeriesMarker<Time>[] {
+  return events.flatMap((event): SeriesMarker<Time>[] => {
+    if (!('symbol' in event) || event.symbol !== series.symbol) return [];
+    const time = chartTime(times[event.step]);
+    if (event.type === 'fill') {
+      const buying = event.side === 'buy';
+      const text =
+        event.step === selected ? `${buying ? 'Buy' : 'Sell'} ${quantityText(event.quantity)}` : undefined;
+      return [
+        buying
+          ? { time, text, position: 'belowBar', shape: 'arrowUp', color: colours.accent }
+          : { time, text, position: 'aboveBar', shape: 'arrowDown', color: colours.warn },
+      ];
+    }
+    const note = { time, position: 'aboveBar', shape: 'circle', size: 0.6, color: colours.violet } as const;
+    if (event.type === 'split') return [{ ...note, text: `Split ${event.ratio}:1` }];
+    const large = event.perShare > LARGE_DIVIDEND * series.open[countBefore(series.time, times[event.step])];
+    return [
+      {
+        ...note,
+        text: large || event.step === selected ? `Dividend $${priceText(event.perShare)}` : undefined,
+      },
+    ];
+  });
+}

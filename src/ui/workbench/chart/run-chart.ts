@@ -1,0 +1,145 @@
+import {
+  CandlestickSeries,
+  createChart,
+  createSeriesMarkers,
+  HistogramSeries,
+  type IChartApi,
+  type ISeriesApi,
+  type ISeriesMarkersPluginApi,
+  LineSeries,
+  type SeriesMarker,
+  type Time,
+} from 'lightweight-charts';
+import type { Log } from '../../../run/log';
+import { returnText } from '../../shared/format';
+import type { Palette } from '../../shared/palette';
+import { type Candle, chartTime } from './chart-data';
+import { StepBand } from './step-band';
+
+export const CURVES = [
+  { column: 'momentum', name: 'momentum', colour: 'violet' },
+  { column: 'buyAndHold', name: 'buy and hold', colour: 'muted' },
+  { column: 'equity', name: 'agent', colour: 'accent' },
+] as const;
+
+/** Candles and volume above, and the returns of the agent and its baselines below. */
+export class RunChart {
+  readonly #chart: IChartApi;
+  readonly #candles: ISeriesApi<'Candlestick'>;
+  readonly #volume: ISeriesApi<'Histogram'>;
+  readonly #curves: ISeriesApi<'Line'>[];
+  readonly #markers: ISeriesMarkersPluginApi<Time>;
+  readonly #bands = [new StepBand(), new StepBand()];
+
+  constructor(
+    host: HTMLElement,
+    readonly colours: Palette,
+    onPick: (time: number) => void,
+  ) {
+    const { panel, muted, line, up, down } = colours;
+    const chart = createChart(host, {
+      autoSize: true,
+      layout: {
+        background: { color: panel },
+        textColor: muted,
+        fontFamily: '"Inter Variable", sans-serif',
+        fontSize: 11,
+        panes: { separatorColor: line },
+      },
+      grid: { vertLines: { visible: false }, horzLines: { color: `${line}80` } },
+      rightPriceScale: { borderColor: line, minimumWidth: 64 },
+      timeScale: {
+        borderColor: line,
+        minBarSpacing: 0.001,
+        shiftVisibleRangeOnNewBar: false,
+        lockVisibleTimeRangeOnResize: true,
+      },
+      localization: { locale: 'en-US' },
+    });
+    this.#chart = chart;
+    const quiet = { priceLineVisible: false };
+    this.#volume = chart.addSeries(HistogramSeries, {
+      ...quiet,
+      priceScaleId: 'volume',
+      lastValueVisible: false,
+      priceFormat: { type: 'volume' },
+    });
+    this.#volume.priceScale().applyOptions({ scaleMargins: { top: 0.84, bottom: 0 } });
+    this.#candles = chart.addSeries(CandlestickSeries, {
+      upColor: up,
+      downColor: down,
+      wickUpColor: up,
+      wickDownColor: down,
+      borderVisible: false,
+    });
+    this.#candles.priceScale().applyOptions({ scaleMargins: { top: 0.06, bottom: 0.18 } });
+    const priceFormat = { type: 'custom', minMove: 0.0001, formatter: returnText } as const;
+    this.#curves = CURVES.map(({ column, colour }) =>
+      chart.addSeries(
+        LineSeries,
+        { ...quiet, priceFormat, color: colours[colour], lineWidth: column === 'equity' ? 2 : 1 },
+        1,
+      ),
+    );
+    chart.panes()[0].setStretchFactor(2);
+    chart.panes()[1].setStretchFactor(1);
+    this.#markers = createSeriesMarkers(this.#candles);
+    this.#candles.attachPrimitive(this.#bands[0]);
+    this.#curves[0].attachPrimitive(this.#bands[1]);
+    chart.subscribeClick(({ time }) => {
+      if (typeof time === 'number') onPick(time * 1000);
+    });
+  }
+
+  showCandles(candles: Candle[]): void {
+    const { up, down } = this.colours;
+    this.#candles.setData(candles);
+    this.#volume.setData(
+      candles.map(({ time, volume, open, close }) => ({
+        time,
+        value: volume,
+        color: `${close >= open ? up : down}40`,
+      })),
+    );
+  }
+
+  /** `origin`: the bar before the run, where every curve starts from zero. */
+  showReturns(log: Log | undefined, horizon: number, start: number, origin?: number): void {
+    const zero = log && origin !== undefined ? [{ time: chartTime(origin), value: 0 }] : [];
+    CURVES.forEach(({ column }, index) => {
+      const points = log?.time
+        .slice(0, horizon)
+        .map((time, step) => ({ time: chartTime(time), value: log[column][step] / start - 1 }));
+      this.#curves[index].setData([...zero, ...(points ?? [])]);
+    });
+  }
+
+  showMarkers(markers: SeriesMarker<Time>[]): void {
+    this.#markers.setMarkers(markers);
+  }
+
+  /** Fits `bars` bars, with room for those still to come. */
+  frame(bars: number): void {
+    this.#chart.timeScale().setVisibleLogicalRange({ from: -1, to: bars });
+  }
+
+  /** Shades a bar, and scrolls to it if the user has zoomed away. */
+  select(time: number | undefined): void {
+    const at = time === undefined ? undefined : chartTime(time);
+    for (const band of this.#bands) band.show(at, `${this.colours.accent}2e`);
+    // A range that was set in this frame is not applied until the next.
+    requestAnimationFrame(() => {
+      const scale = this.#chart.timeScale();
+      const index =
+        at === undefined || !this.#chart.chartElement().isConnected ? null : scale.timeToIndex(at);
+      const range = index !== null && scale.getVisibleLogicalRange();
+      if (index === null || !range || (index >= range.from && index <= range.to)) return;
+      const half = (range.to - range.from) / 2;
+      scale.setVisibleLogicalRange({ from: index - half, to: index + half });
+    });
+  }
+
+  remove(): void {
+    this.#chart.remove();
+  }
+}

@@ -1,0 +1,65 @@
+import { type JSX, useMemo, useState } from 'react';
+import { costTotals } from '../../evaluation/figures';
+import { startingMoney } from '../../evaluation/result';
+import { curveFigures } from '../../evaluation/returns';
+import { eventsOfType } from '../../run/events';
+import { eventsBefore, type Log } from '../../run/log';
+import type { RunRecord } from '../../run/record';
+import { moneyText, NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
+import { OriginBadges, StatusBadge } from '../shared/run-status';
+import { FiguresDialog } from './figures-dialog';
+import type { Scene } from './selection';
+
+const TITLES = ['Net return', 'Before costs', 'Buy and hold', 'Max drawdown', 'Trading costs', 'Model spend'];
+
+function headlineOf(run: RunRecord, log: Log, horizon: number): { text: string; tone?: string }[] {
+  const start = startingMoney(run);
+  const { totalReturn, maxDrawdown } = curveFigures(
+    start,
+    log.equity.slice(0, horizon),
+    run.calendar.barsPerYear,
+  );
+  const costs = costTotals(eventsOfType(eventsBefore(log, horizon), 'fill')).total;
+  return [
+    { text: returnText(totalReturn), tone: toneOf(totalReturn) },
+    { text: returnText(totalReturn + costs / start) },
+    { text: returnText(log.buyAndHold[horizon - 1] / start - 1) },
+    { text: returnText(-maxDrawdown) },
+    { text: moneyText(costs, run.setup) },
+    { text: run.setup.agent.kind === 'llm' ? spendText(run.spend) : 'none' },
+  ];
+}
+
+export function Headline({ scene }: { scene?: Scene }): JSX.Element {
+  const [showAll, setShowAll] = useState(false);
+  const { run, log, horizon } = scene ?? {};
+  const figures = useMemo(
+    () => (run && log && horizon ? headlineOf(run, log, horizon) : undefined),
+    [run, log, horizon],
+  );
+  return (
+    <section className="panel headline" aria-label="Headline figures">
+      <div className="row">
+        <h2 className="clip">{run?.name ?? 'No run yet'}</h2>
+        {run && <OriginBadges run={run} />}
+        {run && <StatusBadge run={run} />}
+        {figures && (
+          <button type="button" className="text-button push" onClick={() => setShowAll(true)}>
+            All figures
+          </button>
+        )}
+      </div>
+      <dl>
+        {TITLES.map((title, index) => (
+          <div key={title}>
+            <dt>{title}</dt>
+            <dd className={figures ? figures[index].tone : 'muted'}>{figures?.[index].text ?? NO_FIGURE}</dd>
+          </div>
+        ))}
+      </dl>
+      {showAll && scene && (
+        <FiguresDialog run={scene.run} log={scene.log} onClose={() => setShowAll(false)} />
+      )}
+    </section>
+  );
+}

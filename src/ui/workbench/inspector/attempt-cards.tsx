@@ -1,0 +1,67 @@
+import type { JSX } from 'react';
+import { splitThinking } from '../../../agents/llm/thinking';
+import { describeInstruction } from '../../../exchange/orders';
+import type { Reply } from '../../../models/reply';
+import type { Attempt } from '../../../run/events';
+import { quantityText } from '../../../text';
+import { billText, latencyText } from '../../shared/format';
+import { Card } from './card';
+
+/** Reasoning comes in a field of its own, or between think tags. */
+export function partsOf({ text, reasoning }: Pick<Reply, 'text' | 'reasoning'>): {
+  thinking: string;
+  answer: string;
+} {
+  const { thinking, answer } = splitThinking(text);
+  return { thinking: [reasoning.trim(), thinking].filter(Boolean).join('\n'), answer };
+}
+
+function describeCall({ usage, latencyMs, dollars, reused }: Reply): string {
+  const thought = usage.reasoning > 0 ? ` (${quantityText(usage.reasoning)} reasoning)` : '';
+  const tokens = `${usage.estimated ? 'about ' : ''}${quantityText(usage.input)} tokens in, ${quantityText(usage.output)} out${thought}`;
+  const bill = reused ? 'from an earlier tape, free' : dollars === null ? 'price unknown' : billText(dollars);
+  return `${tokens} · ${latencyText(latencyMs)} · ${bill}`;
+}
+
+export function AttemptCards({
+  attempt: { index, reply, instructions, error },
+}: {
+  attempt: Attempt;
+}): JSX.Element {
+  const { thinking, answer } = partsOf(reply);
+  return (
+    <>
+      {thinking && (
+        <Card title={index === 0 ? 'Reasoning' : `Reasoning, attempt ${index + 1}`}>
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+          <p className="prose reasoning" tabIndex={0}>
+            {thinking}
+          </p>
+        </Card>
+      )}
+      <Card
+        title={`Attempt ${index + 1}`}
+        aside={error ? `rejected: ${error.kind} error` : 'accepted'}
+        tone={error ? 'down' : 'up'}
+      >
+        {instructions.map((instruction, place) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a reply may repeat an order
+          <div key={place}>
+            <p className="mono prose">{describeInstruction(instruction)}</p>
+            {instruction.reason && <p className="prose">{instruction.reason}</p>}
+          </div>
+        ))}
+        {instructions.length === 0 && answer && <pre className="code mono prose">{answer}</pre>}
+        {error && <p className="down prose">{error.message}</p>}
+        {instructions.length > 0 && (
+          <details>
+            <summary className="muted small">The reply as written</summary>
+            <pre className="code mono prose">{answer}</pre>
+          </details>
+        )}
+        {reply.notes.length > 0 && <p className="warn small prose">{reply.notes.join('\n')}</p>}
+        <p className="muted small">{describeCall(reply)}</p>
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import './inspector.css';
+import type { JSX } from 'react';
+import { quantityText } from '../../../text';
+import { barTimeText } from '../../shared/format';
+import type { Scene } from '../selection';
+import { LiveCard } from './live-card';
+import { RunNotice } from './run-notice';
+import { StepCards } from './step-cards';
+
+export function Inspector({ scene }: { scene?: Scene }): JSX.Element {
+  const stepped = scene && scene.step >= 0;
+  return (
+    <section className="panel" aria-label="Inspector">
+      <div className="panel-head">
+        <h2>{stepped ? `Step ${quantityText(scene.step + 1)}` : 'Inspector'}</h2>
+        {stepped && (
+          <span className="muted">{barTimeText(scene.log.time[scene.step], scene.run.calendar.barMs)}</span>
+        )}
+        {stepped && <span className="muted small push clip">← → to move</span>}
+      </div>
+      {scene && <LiveCard run={scene.run} />}
+      <div className="panel-body stack">
+        {scene && <RunNotice scene={scene} />}
+        {stepped ? (
+          <StepCards scene={scene} />
+        ) : (
+          <p className="muted">
+            Each step will show here: what the agent saw, its reasoning, every attempt, and what became of its
+            orders.
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,59 @@
+import { type JSX, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useActivity } from '../../../api/activity';
+import { eventsOfType } from '../../../run/events';
+import type { RunRecord } from '../../../run/record';
+import { quantityText } from '../../../text';
+import { barTimeText, durationText } from '../../shared/format';
+import { partsOf } from './attempt-cards';
+
+function Countdown({ cause, until }: { cause: string; until: number }): JSX.Element {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 500);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <p className="warn">
+      {cause}. Trying again in {durationText(until - now)}.
+    </p>
+  );
+}
+
+/** The reply that is streaming in. It keeps its height between calls, so the steps below stand still. */
+export function LiveCard({ run }: { run: RunRecord }): JSX.Element | null {
+  const activity = useActivity((all) => all[run.id]);
+  const body = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    body.current?.scrollTo({ top: body.current.scrollHeight });
+  });
+  if (!activity || run.setup.agent.kind !== 'llm') return null;
+
+  const { call, events = [] } = activity.live ?? {};
+  const { thinking, answer } = partsOf(call ?? { text: '', reasoning: '' });
+  return (
+    <section className="card live" aria-label="Live reply">
+      <h3 className="row">
+        <i className="pulse" />
+        {call ? `Deciding step ${quantityText(call.step + 1)}` : 'Running'}
+        {call && (
+          <span className="card-aside push muted">
+            {call.index > 0 ? `attempt ${call.index + 1}` : barTimeText(call.time, run.calendar.barMs)}
+          </span>
+        )}
+      </h3>
+      <div className="stack" ref={body}>
+        {eventsOfType(events, 'attempt').map(({ index, error }) => (
+          <p key={index} className="down small prose">
+            {error && `Attempt ${index + 1} was rejected. ${error.message}`}
+          </p>
+        ))}
+        {call?.waiting && <Countdown {...call.waiting} />}
+        {call && !call.waiting && !thinking && !answer && (
+          <p className="muted">Waiting for {run.setup.agent.model}…</p>
+        )}
+        {thinking && <p className="prose">{thinking}</p>}
+        {answer && <p className="mono prose">{answer}</p>}
+      </div>
+    </section>
+  );
+}

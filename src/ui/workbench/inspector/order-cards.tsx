@@ -1,0 +1,93 @@
+import type { JSX } from 'react';
+import { costOf, DROP_CAUSES } from '../../../exchange/events';
+import { describeInstruction, describeOrder } from '../../../exchange/orders';
+import { eventsOfType, type RunEvent } from '../../../run/events';
+import type { Setup } from '../../../run/spec';
+import { counted, priceText, quantityText } from '../../../text';
+import type { Tone } from '../../shared/callout';
+import { moneyText } from '../../shared/format';
+import { describeFillPath } from '../book/fill-path';
+import type { Scene } from '../selection';
+import { Card } from './card';
+
+function describe(event: RunEvent, setup: Setup): string | undefined {
+  switch (event.type) {
+    case 'fill': {
+      const lead = event.via === 'stop' ? 'Stop triggered. ' : '';
+      const trade = `${event.side === 'buy' ? 'Bought' : 'Sold'} ${quantityText(event.quantity)} at ${priceText(event.price)}`;
+      return `${lead}${trade} ${describeFillPath(event)}, for ${moneyText(costOf(event), setup)} in costs.`;
+    }
+    case 'dropped':
+      return `${counted(event.quantity, 'share')} ${DROP_CAUSES[event.cause]}.`;
+    case 'restated':
+      return `Now for ${quantityText(event.quantity)} at ${priceText(event.price)}, after a split or dividend.`;
+    default:
+      return undefined;
+  }
+}
+
+function outcomeOf(events: RunEvent[], ordered: number, filledInAll: number): { aside: string; tone: Tone } {
+  const filled = events.some(({ type }) => type === 'fill');
+  const [dropped] = eventsOfType(events, 'dropped');
+  if (filled)
+    return dropped || filledInAll < ordered
+      ? { aside: 'partly filled', tone: 'warn' }
+      : { aside: 'filled', tone: 'up' };
+  if (dropped)
+    return {
+      aside: dropped.cause === 'liquidity' || dropped.cause === 'cash' ? 'unfilled' : 'cancelled',
+      tone: 'muted',
+    };
+  return { aside: 'waiting', tone: 'muted' };
+}
+
+/** What the exchange did in the step, a card for each order that it touched. */
+export function OrderCards({
+  scene: { run, log, events, step },
+  withReasons,
+}: {
+  scene: Scene;
+  withReasons: boolean;
+}): JSX.Element {
+  const ids = [...new Set(events.flatMap((event) => ('orderId' in event ? event.orderId : [])))];
+  const history = log.events.filter(
+    (event) => event.step <= step && 'orderId' in event && ids.includes(event.orderId),
+  );
+  return (
+    <>
+      {ids.map((id) => {
+        const life = history.filter((event) => 'orderId' in event && event.orderId === id);
+        const now = life.filter((event) => event.step === step);
+        const [placed] = eventsOfType(life, 'order');
+        const restated = life.findLastIndex(({ type }) => type === 'restated');
+        const ordered = eventsOfType(life, 'restated').at(-1)?.quantity ?? placed?.order.quantity;
+        const filled = eventsOfType(life.slice(restated + 1), 'fill').reduce(
+          (sum, fill) => sum + fill.quantity,
+          0,
+        );
+        const sentences = now.flatMap((event) => describe(event, run.setup) ?? []);
+        return (
+          <Card key={id} title={`Order ${id}`} {...outcomeOf(now, ordered, filled)}>
+            <div>
+              <p className="mono prose">
+                {placed && describeOrder(placed.order)}
+                {placed && placed.step < step && (
+                  <span className="muted"> · from step {placed.step + 1}</span>
+                )}
+              </p>
+              {withReasons && placed?.order.reason && <p className="prose">{placed.order.reason}</p>}
+              <p className="muted prose">{sentences.join('\n')}</p>
+            </div>
+          </Card>
+        );
+      })}
+      {eventsOfType(events, 'rejected').map(({ instruction, message }, place) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a step may repeat an order
+        <Card key={`rejected ${place}`} title="Order" aside="rejected" tone="down">
+          <p className="mono prose">{describeInstruction(instruction)}</p>
+          <p className="muted prose">{message}</p>
+        </Card>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+import { useQuery } from '@tanstack/react-query';
+import type { JSX } from 'react';
+import { engine } from '../../../api/worker';
+import type { Attempt } from '../../../run/events';
+import { Callout } from '../../shared/callout';
+import { Messages, TextBlock } from '../../shared/messages';
+
+/** A call from the tape: the messages that it carried, or its raw request and reply. */
+export function RecordedCall({
+  runId,
+  attempt: { step, index },
+  raw,
+}: {
+  runId: string;
+  attempt: Attempt;
+  raw?: boolean;
+}): JSX.Element {
+  const { data, error } = useQuery({
+    queryKey: ['run', runId, step, index],
+    queryFn: () => engine.readCall(runId, step, index),
+    gcTime: 30_000,
+  });
+  if (error) return <Callout tone="down">{error.message}</Callout>;
+  if (!data) return <p className="muted">Reading the tape…</p>;
+  if (!raw) return <Messages messages={data.messages} />;
+  return (
+    <>
+      <TextBlock
+        label={`Attempt ${index + 1} · POST ${data.wire.path}`}
+        text={JSON.stringify(data.wire.request, null, 2)}
+      />
+      <TextBlock label={`Attempt ${index + 1} · reply`} text={data.wire.response} />
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import type { JSX } from 'react';
+import { modelFigures } from '../../../evaluation/figures';
+import { counted } from '../../../text';
+import { Callout } from '../../shared/callout';
+import { openModels } from '../../shared/view';
+import { updateDraft, useDraft } from '../draft';
+import type { Scene } from '../selection';
+
+const TITLES = { paused: 'The run is paused.', failed: 'The run failed.', finished: '', running: '' };
+
+/** What the user must know about the whole run, whichever step is selected. */
+export function RunNotice({ scene: { run, log } }: { scene: Scene }): JSX.Element {
+  const { agent, repeat } = run.setup;
+  const draftRepeat = useDraft((draft) => draft.repeat);
+  const { calls, reusedCalls, failedSteps } = modelFigures(log.events);
+  const ended = run.status === 'finished';
+  return (
+    <>
+      {run.message && (
+        <Callout tone={ended ? 'muted' : run.status === 'failed' ? 'down' : 'warn'}>
+          <p>
+            <b>{TITLES[run.status]}</b> {run.message}
+          </p>
+          {agent.kind === 'llm' && run.message.includes('under Models') && (
+            <div>
+              <button type="button" className="button" onClick={() => openModels(agent.connection)}>
+                Open Models
+              </button>
+            </div>
+          )}
+        </Callout>
+      )}
+      {ended && failedSteps > 0 && (
+        <Callout tone="warn">
+          {counted(failedSteps, 'step')} failed for want of a usable reply (red on the timeline). The figures
+          include {failedSteps === 1 ? 'it' : 'them'}.
+        </Callout>
+      )}
+      {ended && reusedCalls > 0 && (
+        <Callout tone="accent">
+          <p>
+            {reusedCalls === calls ? 'Every reply' : `${reusedCalls} of ${calls} replies`} came from an
+            earlier run's tape, at no cost.{' '}
+            {draftRepeat === repeat ? (
+              <button
+                type="button"
+                className="link-button"
+                onClick={() => updateDraft({ repeat: repeat + 1 })}
+              >
+                Ask the model afresh next time
+              </button>
+            ) : (
+              `The next run is repeat number ${draftRepeat}.`
+            )}
+          </p>
+        </Callout>
+      )}
+    </>
+  );
+}

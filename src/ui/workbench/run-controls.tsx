@@ -1,0 +1,196 @@
+import { type JSX, useId, useState } from 'react';
+import { type Activity, useActivity } from '../../api/activity';
+import { type Pace, pauseRun, stopRun } from '../../api/runs';
+import type { RunRecord } from '../../run/record';
+import { counted, quantityText } from '../../text';
+import { Confirm } from '../shared/dialog';
+import { NumberInput } from '../shared/fields';
+import { billText, compactText, durationText } from '../shared/format';
+import { reportFailure } from '../shared/view';
+import { updateDraft, useDraft } from './draft';
+import { launch, watch } from './launch';
+import { type Plan, usePlan } from './use-plan';
+
+function CapInput({
+  value,
+  onChange,
+}: {
+  value: number | null;
+  onChange(cap: number | null): void;
+}): JSX.Element {
+  const id = useId();
+  return (
+    <div className="cap">
+      <label htmlFor={id}>Spending cap, $</label>
+      <NumberInput id={id} blank="none" max={1e6} value={value} onChange={onChange} />
+    </div>
+  );
+}
+
+function estimateText({ forecast }: Plan): string {
+  if (!forecast) return 'Estimating…';
+  const { calls, inputTokens, outputTokens, dollars } = forecast;
+  const bill = dollars === null ? 'price unknown' : dollars === 0 ? 'free' : `about ${billText(dollars)}`;
+  return `${counted(calls, 'call')} · ${compactText(inputTokens + outputTokens)} tokens · ${bill}`;
+}
+
+function Estimate({ plan }: { plan: Plan }): JSX.Element {
+  const cap = useDraft((draft) => draft.spendCap);
+  const { agent } = plan.spec;
+  if (plan.problem) {
+    return (
+      <p className="down small" role="alert">
+        {plan.problem}
+      </p>
+    );
+  }
+  if (agent.kind !== 'llm')
+    return <p className="muted small">A scripted agent: no model calls, no key, no bill.</p>;
+  const dollars = plan.forecast?.dollars;
+  return (
+    <>
+      <p
+        className="muted"
+        title="One call a decision, with a guess at the length of replies. Corrections add calls; replies that are already on a tape are free."
+      >
+        {estimateText(plan)}
+      </p>
+      {dollars === null && (
+        <p className="warn small">No spending cap can hold without a price. Enter one under More settings.</p>
+      )}
+      {Boolean(dollars) && <CapInput value={cap} onChange={(spendCap) => updateDraft({ spendCap })} />}
+      {cap !== null && (dollars ?? 0) > cap && (
+        <p className="warn small">The run will probably pause at the cap before it ends.</p>
+      )}
+    </>
+  );
+}
+
+function Progress({ run, activity }: { run: RunRecord; activity?: Activity }): JSX.Element {
+  const { stepsDone, totalSteps, spend } = run;
+  const timed = activity && stepsDone - activity.since.step;
+  const left = timed && ((Date.now() - activity.since.time) / timed) * (totalSteps - stepsDone);
+  return (
+    <>
+      <progress value={stepsDone} max={totalSteps} aria-label="Progress of the run" />
+      <p className="row muted small">
+        <span>
+          {quantityText(stepsDone)} of {counted(totalSteps, 'step')}
+          {left ? ` · about ${durationText(left)} left` : ''}
+        </span>
+        {spend.cap !== null && spend.billed + spend.unconfirmed > 0 && (
+          <span className="push" title="Includes the worst case of any call in flight or cut off.">
+            {billText(spend.billed + spend.unconfirmed)} of {billText(spend.cap)}
+          </span>
+        )}
+      </p>
+    </>
+  );
+}
+
+interface Button {
+  label: string;
+  act?(): void;
+}
+
+function Buttons({ main, step, stop }: { main: Button; step?(): void; stop?(): void }): JSX.Element {
+  return (
+    <div className="row run-buttons">
+      {/* The second click of a double click would land on whatever the button has become. */}
+      <button
+        type="button"
+        className="button primary"
+        disabled={!main.act}
+        onClick={({ detail }) => detail < 2 && main.act?.()}
+      >
+        {main.label}
+      </button>
+      <button
+        type="button"
+        className="button"
+        title="Make one decision, then pause"
+        disabled={!step}
+        onClick={step}
+      >
+        Step
+      </button>
+      <button type="button" className="button" title="End the run here" disabled={!stop} onClick={stop}>
+        Stop
+      </button>
+    </div>
+  );
+}
+
+const ONE_DECISION: Pace = { decisions: 1, stepMs: 0 };
+
+/** For the open run until it ends, and then for the set-up. */
+export function RunControls({ run }: { run?: RunRecord }): JSX.Element {
+  const plan = usePlan();
+  const activity = useActivity((all) => run && all[run.id]);
+  const [newCap, setNewCap] = useState<{ runId: string; cap: number | null }>();
+  const [toConfirm, setToConfirm] = useState<Pace>();
+  const start =
+    plan.ready && !plan.problem ? (pace?: Pace): void => reportFailure(launch(plan.spec, pace)) : undefined;
+
+  if (!run || run.status === 'finished') {
+    return (
+      <div className="run-controls stack">
+        <Estimate plan={plan} />
+        <Buttons
+          main={{ label: 'Run', act: start && (() => start()) }}
+          step={start && (() => start(ONE_DECISION))}
+        />
+      </div>
+    );
+  }
+
+  const stop = (): void => reportFailure(stopRun(run.id));
+  if (activity || run.status === 'running') {
+    const label = !activity
+      ? 'Running in another tab'
+      : activity.pausing
+        ? 'Pausing after this reply…'
+        : 'Pause';
+    const pause = activity && !activity.pausing ? () => reportFailure(pauseRun(run.id)) : undefined;
+    return (
+      <div className="run-controls stack">
+        <Progress run={run} activity={activity} />
+        <Buttons main={{ label, act: pause }} stop={activity && stop} />
+      </div>
+    );
+  }
+
+  const { agent } = run.setup;
+  const cap = newCap?.runId === run.id ? newCap.cap : run.spend.cap;
+  const proceed = (pace: Pace): void => reportFailure(watch(run, { ...pace, spendCap: cap }));
+  // A file chose this model and cap, so the user sees them before paying.
+  const resume = run.imported && agent.kind === 'llm' ? setToConfirm : proceed;
+  return (
+    <div className="run-controls stack">
+      <Progress run={run} />
+      {agent.kind === 'llm' && Boolean(agent.price?.output || agent.price?.input) && (
+        <CapInput value={cap} onChange={(value) => setNewCap({ runId: run.id, cap: value })} />
+      )}
+      <Buttons
+        main={{ label: 'Resume', act: () => resume({}) }}
+        step={() => resume(ONE_DECISION)}
+        stop={stop}
+      />
+      <p className="muted small">
+        Resuming keeps the run's own set-up and prompt. <a href="#/workbench">Set up a new run</a>
+      </p>
+      {toConfirm && agent.kind === 'llm' && (
+        <Confirm
+          title="Resume an imported run?"
+          action="Resume"
+          onClose={() => setToConfirm(undefined)}
+          onConfirm={() => proceed(toConfirm)}
+        >
+          It will call {agent.model} through your connection "{agent.connection}" for up to{' '}
+          {counted(run.totalSteps - run.stepsDone, 'more step')}, at your expense. Its prompt, price and cap
+          come from the file.
+        </Confirm>
+      )}
+    </div>
+  );
+}

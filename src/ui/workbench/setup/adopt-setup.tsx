@@ -1,0 +1,49 @@
+import { type JSX, useState } from 'react';
+import { PROMPT_PRESETS } from '../../../agents/llm/presets';
+import type { RunRecord } from '../../../run/record';
+import { Confirm } from '../../shared/dialog';
+import { adoptSetup, promptsOf, samePrompts, specOf, useDraft } from '../draft';
+
+/** Whether `whole` has everything in `part`. */
+function covers(whole: unknown, part: unknown): boolean {
+  if (typeof part !== 'object' || part === null || typeof whole !== 'object' || whole === null)
+    return whole === part;
+  if (Array.isArray(part) && Array.isArray(whole) && part.length !== whole.length) return false;
+  return Object.entries(part).every(
+    ([key, value]) => key === 'price' || key === 'spendCap' || covers(Reflect.get(whole, key), value),
+  );
+}
+
+/** Says when the open run was not made from what is on the workbench, and offers to go back to it. */
+export function AdoptSetup({ run: { setup } }: { run: RunRecord }): JSX.Element | null {
+  const draft = useDraft();
+  const [asking, setAsking] = useState(false);
+  if (covers(setup, specOf(draft))) return null;
+
+  const { agent } = setup;
+  const mine = agent.kind === 'llm' && promptsOf({ preset: agent.preset, edits: draft.edits });
+  const losesEdits =
+    mine && !samePrompts(mine, PROMPT_PRESETS[agent.preset]) && !samePrompts(mine, agent.prompts.trader);
+  return (
+    <p className="muted small">
+      The run on screen had another set-up.{' '}
+      <button
+        type="button"
+        className="link-button"
+        onClick={() => (losesEdits ? setAsking(true) : adoptSetup(setup))}
+      >
+        Load it
+      </button>
+      {asking && agent.kind === 'llm' && (
+        <Confirm
+          title="Replace your edits?"
+          action="Replace"
+          onClose={() => setAsking(false)}
+          onConfirm={() => adoptSetup(setup)}
+        >
+          The run's prompt will take the place of your edits to the {agent.preset} prompt.
+        </Confirm>
+      )}
+    </p>
+  );
+}

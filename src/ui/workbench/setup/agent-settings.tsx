@@ -1,0 +1,123 @@
+import type { JSX } from 'react';
+import { REASONING_EFFORTS, type ReasoningEffort } from '../../../models/settings';
+import { Field, NumberField } from '../../shared/fields';
+import { priceKey, updateDraft, useDraft } from '../draft';
+import { useModelPrice } from '../use-plan';
+
+function CrossoverSettings(): JSX.Element {
+  const crossover = useDraft((draft) => draft.crossover);
+  const field = (label: string, name: keyof typeof crossover): JSX.Element => (
+    <NumberField
+      label={label}
+      whole
+      min={1}
+      max={1e9}
+      value={crossover[name]}
+      onChange={(value) => updateDraft({ crossover: { ...crossover, [name]: value } })}
+    />
+  );
+  return (
+    <div className="field-grid">
+      {field('Fast mean, bars', 'fast')}
+      {field('Slow mean, bars', 'slow')}
+      {field('Shares to buy', 'quantity')}
+    </div>
+  );
+}
+
+function PriceSettings(): JSX.Element {
+  const draft = useDraft();
+  const { listed } = useModelPrice();
+  const key = priceKey(draft);
+  const own = draft.prices[key] ?? { input: null, output: null };
+  const field = (label: string, side: 'input' | 'output'): JSX.Element => (
+    <NumberField
+      label={label}
+      max={1e5}
+      blank={listed ? `${listed[side]} (listed)` : 'unknown'}
+      value={own[side]}
+      onChange={(rate: number | null) =>
+        updateDraft({ prices: { ...draft.prices, [key]: { ...own, [side]: rate } } })
+      }
+    />
+  );
+  return (
+    <section className="about stack">
+      <h3>Price of {draft.model}</h3>
+      <div className="field-grid">
+        {field('Input, $ a million tokens', 'input')}
+        {field('Output, $ a million tokens', 'output')}
+      </div>
+      <p className="muted small">
+        The estimate and the spending cap rest on these. Listed prices can be out of date: check your
+        provider's.
+      </p>
+    </section>
+  );
+}
+
+export function AgentSettings(): JSX.Element {
+  const draft = useDraft();
+  if (draft.agent === 'sma-cross') return <CrossoverSettings />;
+  const count = (
+    label: string,
+    name: 'decideEvery' | 'maxOutputTokens' | 'historyBars' | 'maxAttempts' | 'repeat',
+    min: number,
+    max: number,
+    hint?: string,
+  ): JSX.Element => (
+    <NumberField
+      label={label}
+      hint={hint}
+      whole
+      min={min}
+      max={max}
+      value={draft[name]}
+      onChange={(value) => updateDraft({ [name]: value })}
+    />
+  );
+  return (
+    <>
+      {draft.agent !== 'llm' && (
+        <p className="muted">These apply to a language model. The scripted agent has no settings.</p>
+      )}
+      <div className="field-grid">
+        {count('Decide every N bars', 'decideEvery', 1, 100_000, 'Open orders keep working in between.')}
+        {count('Bars of history', 'historyBars', 0, 500, 'Shown for each symbol.')}
+        {count('Attempts a step', 'maxAttempts', 1, 10, 'A bad reply goes back with its cause.')}
+        <NumberField
+          label="Temperature"
+          hint="Many reasoning models take none."
+          blank="provider's default"
+          max={2}
+          value={draft.temperature}
+          onChange={(temperature: number | null) => updateDraft({ temperature })}
+        />
+        <Field label="Reasoning effort">
+          {(id) => (
+            <select
+              id={id}
+              value={draft.reasoningEffort}
+              onChange={({ target }) => updateDraft({ reasoningEffort: target.value as ReasoningEffort })}
+            >
+              {REASONING_EFFORTS.map((effort) => (
+                <option key={effort} value={effort}>
+                  {effort === 'default' ? "provider's default" : effort}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+        {count('Output limit, tokens', 'maxOutputTokens', 16, 200_000, 'Reasoning counts against it.')}
+        {count(
+          'Repeat number',
+          'repeat',
+          0,
+          1e9,
+          'The same set-up answers from its tape, for free. Another number asks afresh.',
+        )}
+      </div>
+      {draft.agent === 'llm' && draft.model && <PriceSettings />}
+    </>
+  );
+}

@@ -1,0 +1,32 @@
+import type { RunEvent } from '../../../run/events';
+
+/** In rising order of what a tick shows when it stands for several. */
+export const MARKS = ['ahead', 'idle', 'decided', 'traded', 'corrected', 'failed'] as const;
+export type Mark = (typeof MARKS)[number];
+
+export function markOf(event: RunEvent): Mark {
+  if (event.type === 'decision') return event.outcome === 'failed' ? 'failed' : 'decided';
+  if (event.type === 'rejected' || (event.type === 'attempt' && event.error)) return 'corrected';
+  return event.type === 'fill' || event.type === 'order' ? 'traded' : 'idle';
+}
+
+/** One mark for each of `ticks` equal spans of the run. */
+export function marksOf(events: RunEvent[], stepsDone: number, totalSteps: number, ticks: number): Mark[] {
+  const marks = Array.from(
+    { length: ticks },
+    (_, tick): Mark => ((tick * totalSteps) / ticks <= stepsDone - 1 ? 'idle' : 'ahead'),
+  );
+  for (const event of events) {
+    const tick = Math.floor((event.step * ticks) / totalSteps);
+    const mark = markOf(event);
+    if (MARKS.indexOf(mark) > MARKS.indexOf(marks[tick])) marks[tick] = mark;
+  }
+  return marks;
+}
+
+/** The nearest step in `direction` with a trade or an error. */
+export function nextNotableStep(events: RunEvent[], step: number, direction: 1 | -1): number | undefined {
+  const notable = (event: RunEvent): boolean =>
+    direction * (event.step - step) > 0 && MARKS.indexOf(markOf(event)) >= MARKS.indexOf('traded');
+  return (direction > 0 ? events.find(notable) : events.findLast(notable))?.step;
+}

@@ -1,0 +1,132 @@
+import './timeline.css';
+import { ChevronLeft, ChevronRight, Pause, Play, SkipForward } from 'lucide-react';
+import { type JSX, type PointerEvent, useEffect, useMemo } from 'react';
+import { updateActivity, useActivity } from '../../../api/activity';
+import { engine } from '../../../api/worker';
+import { quantityText } from '../../../text';
+import { SPEEDS, type Speed, usePreferences } from '../../shared/view';
+import { followNewest, type Scene, selectStep, useSelection } from '../selection';
+import { marksOf } from './marks';
+import { useStepKeys } from './use-step-keys';
+
+const MOST_TICKS = 90;
+const FRAME_MS = 16;
+const LEGEND =
+  'Blue: orders. Amber: a rejection. Red: a failed step.\n← and → move a step; with Shift, to the next order or error.';
+
+/** Moves the selected step through a saved run. */
+function usePlayback(scene: Scene | undefined, stepMs: number): void {
+  const replaying = useSelection((selection) => selection.replaying);
+  const { step = 0, log } = scene ?? {};
+  const steps = log?.time.length ?? 0;
+  useEffect(() => {
+    if (!replaying) return;
+    const stride = stepMs === 0 ? Math.ceil(steps / 200) : 1;
+    const next = (): void =>
+      step + stride < steps - 1 ? useSelection.setState({ step: step + stride, fill: null }) : followNewest();
+    const timer = setTimeout(next, Math.max(stepMs, FRAME_MS));
+    return () => clearTimeout(timer);
+  }, [replaying, step, steps, stepMs]);
+}
+
+function Track({ scene: { run, log, step } }: { scene: Scene }): JSX.Element {
+  const done = log.time.length;
+  const ticks = Math.min(MOST_TICKS, run.totalSteps);
+  const marks = useMemo(
+    () => marksOf(log.events, done, run.totalSteps, ticks),
+    [log, done, run.totalSteps, ticks],
+  );
+  const current = Math.floor((step * ticks) / run.totalSteps);
+  const scrub = ({ clientX, currentTarget }: PointerEvent): void => {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    selectStep(Math.floor(((clientX - left) / width) * run.totalSteps), done);
+  };
+  return (
+    <div
+      className="track"
+      role="slider"
+      tabIndex={0}
+      title={LEGEND}
+      aria-label="Selected step"
+      aria-valuemin={Math.min(1, done)}
+      aria-valuemax={done}
+      aria-valuenow={step + 1}
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        scrub(event);
+      }}
+      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && scrub(event)}
+    >
+      {marks.map((mark, tick) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: a tick is its position
+        <i key={tick} data-mark={mark} data-current={tick === current || undefined} />
+      ))}
+    </div>
+  );
+}
+
+export function Timeline({ scene }: { scene?: Scene }): JSX.Element {
+  const speed = usePreferences((preferences) => preferences.speed);
+  const { replaying, step: pinned } = useSelection();
+  const driving = useActivity((all) => Boolean(scene && all[scene.run.id]));
+  useStepKeys(scene);
+  usePlayback(scene, SPEEDS[speed]);
+  const done = scene?.log.time.length ?? 0;
+  const step = scene?.step ?? -1;
+
+  const setSpeed = (chosen: Speed): void => {
+    usePreferences.setState({ speed: chosen });
+    if (!scene || !driving) return;
+    updateActivity(scene.run.id, { since: { time: Date.now(), step: done } });
+    void engine.setPace(scene.run.id, SPEEDS[chosen]);
+  };
+  const togglePlayback = (): void =>
+    useSelection.setState({ replaying: !replaying, step: !replaying && step >= done - 1 ? 0 : step });
+  const button = (label: string, icon: JSX.Element, enabled: boolean, act: () => void): JSX.Element => (
+    <button
+      type="button"
+      className="icon-button"
+      aria-label={label}
+      title={label}
+      disabled={!enabled}
+      onClick={act}
+    >
+      {icon}
+    </button>
+  );
+
+  return (
+    <section className="panel timeline" aria-label="Timeline">
+      {button('Previous step', <ChevronLeft size={18} />, step > 0, () => selectStep(step - 1, done))}
+      {driving
+        ? button(
+            'Follow the newest step',
+            <SkipForward size={14} fill="currentColor" />,
+            pinned !== null,
+            followNewest,
+          )
+        : button(
+            replaying ? 'Hold the playback' : 'Play back',
+            replaying ? <Pause size={14} fill="currentColor" /> : <Play size={14} fill="currentColor" />,
+            done > 1,
+            togglePlayback,
+          )}
+      {button('Next step', <ChevronRight size={18} />, step < done - 1, () => selectStep(step + 1, done))}
+      {scene ? <Track scene={scene} /> : <div className="track" />}
+      <span className="muted timeline-place">
+        {scene && `${quantityText(step + 1)} of ${quantityText(scene.run.totalSteps)}`}
+      </span>
+      <select
+        className="compact"
+        aria-label="Playback speed"
+        title="Playback speed"
+        value={speed}
+        onChange={({ target }) => setSpeed(target.value as Speed)}
+      >
+        {Object.keys(SPEEDS).map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+    </section>
+  );
+}

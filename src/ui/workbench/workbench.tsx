@@ -1,0 +1,100 @@
+import './workbench.css';
+import { type JSX, useEffect, useMemo } from 'react';
+import { Panel } from 'react-resizable-panels';
+import { timesBetween } from '../../market/time';
+import { eventsAt } from '../../run/log';
+import { Callout } from '../shared/callout';
+import { useDataset, useRun } from '../shared/queries';
+import { AccountPanel } from './book/account-panel';
+import { BookPanel } from './book/book-panel';
+import { ChartPanel } from './chart/chart-panel';
+import { useDraft } from './draft';
+import { Headline } from './headline';
+import { Inspector } from './inspector/inspector';
+import { Divider, Panes } from './panes';
+import { PromptPanel } from './prompt/prompt-panel';
+import { RunControls } from './run-controls';
+import { followNewest, type Scene, useSelection } from './selection';
+import { SetupPanel } from './setup/setup-panel';
+import { Timeline } from './timeline/timeline';
+
+export function Workbench({ runId }: { runId?: string }): JSX.Element {
+  const saved = useRun(runId);
+  const draft = useDraft();
+  const run = saved.data?.run;
+  const market = run?.setup ?? draft;
+  const loaded = useDataset(market.dataset);
+  const differs = run && loaded.data && loaded.data.hash !== run.datasetHash;
+  const dataset = differs ? undefined : loaded.data;
+  const selection = useSelection();
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each run opens on its newest step
+  useEffect(followNewest, [runId]);
+
+  const symbols = market.symbols.filter((symbol) => {
+    const series = dataset?.series.find((candidate) => candidate.symbol === symbol);
+    return !dataset || (series && timesBetween(series.time, market.start, market.end).length > 0);
+  });
+  const symbol = symbols.find((candidate) => candidate === selection.symbol) ?? symbols[0];
+
+  const scene = useMemo((): Scene | undefined => {
+    if (!saved.data) return undefined;
+    const { log } = saved.data;
+    const step = Math.min(selection.step ?? Infinity, log.time.length - 1);
+    const horizon = selection.replaying ? step + 1 : log.time.length;
+    return { ...saved.data, dataset, step, events: eventsAt(log, step), horizon, symbol };
+  }, [saved.data, dataset, selection.step, selection.replaying, symbol]);
+
+  const trouble =
+    saved.error?.message ??
+    loaded.error?.message ??
+    (differs && "This browser's bars differ from the run's, so the candles are not shown.");
+
+  return (
+    <Panes id="columns" className="workbench">
+      <Panel id="setup" defaultSize="25%" minSize={290}>
+        <section className="panel" aria-label="Set-up">
+          <SetupPanel run={run} />
+          <PromptPanel scene={scene} />
+          <RunControls run={run} />
+        </section>
+      </Panel>
+      <Divider label="Resize the set-up" />
+      <Panel id="market" minSize={440}>
+        <Panes id="rows" orientation="vertical">
+          <Panel id="chart" minSize={300}>
+            <div className="market-column">
+              {trouble && <Callout tone="down">{trouble}</Callout>}
+              <Headline scene={scene} />
+              <ChartPanel
+                scene={scene}
+                dataset={dataset}
+                market={market}
+                symbols={symbols}
+                symbol={symbol}
+                welcome={!runId}
+              />
+              <Timeline scene={scene} />
+            </div>
+          </Panel>
+          <Divider label="Resize the chart" />
+          <Panel id="orders" defaultSize="31%" minSize={120}>
+            <Panes id="orders">
+              <Panel id="book" minSize={200}>
+                <BookPanel scene={scene} />
+              </Panel>
+              <Divider label="Resize the order book" />
+              <Panel id="account" minSize={220}>
+                <AccountPanel scene={scene} />
+              </Panel>
+            </Panes>
+          </Panel>
+        </Panes>
+      </Panel>
+      <Divider label="Resize the inspector" />
+      <Panel id="inspector" defaultSize="26%" minSize={260}>
+        <Inspector scene={scene} />
+      </Panel>
+    </Panes>
+  );
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { engine } from '../src/service/engine';
+
+expose(engine);
