@@ -37,8 +37,9 @@ const TRAILING_BARS = 20;
 const LEVELS = 5;
 /** The share of a day's volume that shows on each side. Impact starts where it ends. */
 const SHOWN_SHARE = 0.0005;
+const MOST_QUEUEING = 6;
 /** A calm spell or a short history does not make trading free. */
-const LEAST_VOLATILITY = 0.01;
+const LEAST_VOLATILITY = 0.015;
 const MOST_VOLATILITY = 0.25;
 /** Gives 2.2 bp at 2% volatility and $1 billion a day, and 13 bp at $1 million. */
 const SPREAD_FACTOR = 2;
@@ -71,8 +72,11 @@ export function modelBook(market: MarketView, ticker: Ticker, terms: Terms, quot
   const tick = Math.min(venue.tickAt(quote), quote / 50);
   const modelledSpread = Math.min((SPREAD_FACTOR * volatility) / Math.sqrt(Math.sqrt(volume * quote)), 0.1);
   // The levels span the move that the square-root law gives for their combined size.
-  const gap = tick * Math.max(1, Math.round((quote * volatility * Math.sqrt(SHOWN_SHARE)) / LEVELS / tick));
-  const shown = volume * SHOWN_SHARE * (costs.bookDepth ?? 1);
+  const ticksApart = (quote * volatility * Math.sqrt(SHOWN_SHARE)) / LEVELS / tick;
+  const gap = tick * Math.max(1, Math.round(ticksApart));
+  // Where the tick forces the levels further apart, orders queue up at each.
+  const queueing = Math.min(Math.max(1 / ticksApart, 1), MOST_QUEUEING);
+  const shown = volume * SHOWN_SHARE * queueing * (costs.bookDepth ?? 1);
   const random = keyedRandom(seed, 'book', ticker.symbol, market.time);
 
   const side = (direction: 1 | -1): Level[] => {

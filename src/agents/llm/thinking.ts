@@ -1,8 +1,19 @@
 const OPEN = /<think(?:ing)?>/i;
 const CLOSE = /<\/think(?:ing)?>/i;
 
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Splits reasoning that a model wrote between think tags from its answer. */
 export function splitThinking(text: string): { thinking: string; answer: string } {
+  // A tag inside a reply that is JSON from end to end is only text.
+  if (isJson(text)) return { thinking: '', answer: text.trim() };
   const thinking: string[] = [];
   let answer = '';
   const pieces = text.split(CLOSE);
