@@ -1,0 +1,58 @@
+// What each release stored must open in every later one. Fixtures are added, never remade.
+import { readdirSync, readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { writeStorage } from './support/storage-dump';
+import { expect, test } from './support/test';
+import {
+  api,
+  button,
+  connectByScript,
+  expectStatus,
+  goToStep,
+  openRun,
+  region,
+  visit,
+} from './support/workbench';
+
+async function expectFirstStepIsWhole(page) {
+  await goToStep(page, 1);
+  await expect(region(page, 'Attempt 1')).toContainText('arithmetic error');
+  await expect(region(page, 'Reasoning, attempt 2')).toContainText('A dividend and a split are coming.');
+  await expect(region(page, 'Order book').locator('[data-taken]').first()).toBeVisible();
+  await region(page, 'Raw request and reply').getByRole('button').click();
+  await expect(region(page, 'Raw request and reply')).toContainText('A prompt from the fixture.');
+}
+
+for (const name of readdirSync('e2e/fixtures')) {
+  const read = (file) => readFileSync(`e2e/fixtures/${name}/${file}`);
+  const results = JSON.parse(read('results.json'));
+
+  test(`${name}: the database opens whole, and its paused run goes on`, async ({ page, standIn }) => {
+    await writeStorage(page, gunzipSync(read('storage.json.gz')).toString());
+    await visit(page);
+    for (const result of results) expect(await api(page, 'result', result.id)).toMatchObject(result);
+    await expect(page.locator('html')).toHaveAttribute('data-theme', 'light');
+    await expect(page.locator('.view-lines')).toHaveText('A prompt from the fixture.');
+    await expect(button(page, 'Models · key needed')).toBeVisible();
+    await expectFirstStepIsWhole(page);
+
+    const paused = results.find(({ status }) => status === 'paused');
+    await connectByScript(page, standIn);
+    await openRun(page, paused.id);
+    await button(page, 'Resume').click();
+    await expectStatus(page, 'finished');
+    expect((await api(page, 'result', paused.id)).fills).toEqual(paused.fills);
+    expect(standIn.calls).toHaveLength(paused.totalSteps - paused.stepsDone);
+  });
+
+  test(`${name}: the run file opens whole`, async ({ page }) => {
+    await visit(page);
+    const imported = await page.evaluate(
+      (text) => window.tapebench.importRun(new Blob([text])),
+      read('run.tapebench.json').toString(),
+    );
+    expect(imported).toMatchObject(results[0]);
+    await openRun(page, imported.id);
+    await expectFirstStepIsWhole(page);
+  });
+}

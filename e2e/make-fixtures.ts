@@ -1,0 +1,77 @@
+// Writes today's storage and a run file to e2e/fixtures/$FIXTURE, for later versions to open.
+import { mkdir, writeFile } from 'node:fs/promises';
+import { gzipSync } from 'node:zlib';
+import { HOLD } from './stand-in/server';
+import { readStorage } from './support/storage-dump';
+import { expect, test } from './support/test';
+import { api, button, connectByScript, modelSpec, openRun, visit } from './support/workbench';
+
+test('make format fixtures', async ({ page, standIn }) => {
+  expect(process.env.FIXTURE, 'Name the new folder in FIXTURE').toBeTruthy();
+  const folder = `e2e/fixtures/${process.env.FIXTURE}`;
+  const order = (action, symbol, quantity, more) => ({
+    action,
+    symbol,
+    quantity,
+    reason: 'For the fixture.',
+    ...more,
+  });
+  // Between them, these give every kind of event.
+  const replies = [
+    JSON.stringify(order('buy', 'MSFT', 99_999)),
+    {
+      reasoning: 'A dividend and a split are coming.',
+      text: JSON.stringify([
+        order('buy', 'MSFT', 100),
+        order('buy', 'AAPL', 100),
+        order('sell', 'MSFT', 50, { order_type: 'stop', stop_price: 29 }),
+        order('sell', 'AAPL', 50, { order_type: 'limit', limit_price: 70 }),
+        order('buy', 'AAPL', 10, { order_type: 'limit', limit_price: 20 }),
+      ]),
+    },
+    ...['No JSON.', 'Nor here.', 'Nor here.'],
+    '{"action": "cancel", "order_id": 5}',
+    ...[HOLD, JSON.stringify(order('buy', 'IBM', 100)), { status: 402, body: '' }],
+  ];
+  standIn.answer = ({ number }) => replies[number];
+  await visit(page);
+  await connectByScript(page, standIn);
+  const agent = { prompt: 'A prompt from the fixture.', price: { input: 1, output: 2 } };
+  const events = { name: 'Finished', symbols: ['AAPL', 'MSFT'], start: '2004-11-12', end: '2005-02-28' };
+  const results = [
+    await api(page, 'run', modelSpec({ ...agent, decideEvery: 20 }, events)),
+    await api(page, 'run', modelSpec(agent, { name: 'Paused', spendCap: 5 })),
+    await api(page, 'run', {
+      name: 'Scripted',
+      start: '2008-09-02',
+      end: '2008-09-12',
+      agent: { kind: 'demo' },
+    }),
+    await api(page, 'run', {
+      name: 'Rejected',
+      start: '2008-09-02',
+      end: '2008-09-02',
+      agent: { kind: 'orders', orders: [{ step: 0, ...order('sell', 'IBM', 1) }] },
+    }),
+  ];
+  expect(results.map(({ status }) => status)).toEqual(['finished', 'paused', 'finished', 'finished']);
+  await openRun(page, results[0].id);
+  await button(page, 'Load it').click();
+  await button(page, 'Switch to the light theme').click();
+
+  // The stand-in's port will be someone else's by the time that the fixture is opened.
+  await api(page, 'connect', {
+    id: 'local',
+    provider: 'openai',
+    baseUrl: 'http://127.0.0.1:1/v1',
+    apiKey: 'forgotten-on-reload',
+  });
+  await mkdir('e2e/fixtures', { recursive: true });
+  await mkdir(folder);
+  await writeFile(`${folder}/storage.json.gz`, gzipSync(JSON.stringify(await readStorage(page))));
+  await writeFile(
+    `${folder}/run.tapebench.json`,
+    await page.evaluate(async (id) => (await window.tapebench.exportRun(id)).text(), results[0].id),
+  );
+  await writeFile(`${folder}/results.json`, `${JSON.stringify(results, null, 1)}\n`);
+});

@@ -1,0 +1,179 @@
+import { readFile } from 'node:fs/promises';
+import { gate, HOLD } from './stand-in/server';
+import { expect, test } from './support/test';
+import {
+  api,
+  button,
+  connectByScript,
+  expectStatus,
+  figure,
+  KEY,
+  modelSpec,
+  openRun,
+  region,
+  setUpModelRun,
+  stepTitle,
+  visit,
+} from './support/workbench';
+
+const BUY = '{"action": "buy", "symbol": "AAPL", "quantity": 10}';
+
+/** Makes the stand-in stall in the middle of one reply. */
+function stallAt(standIn, stalled) {
+  const { hold, release } = gate();
+  standIn.answer = ({ number }) => ({
+    text: BUY,
+    reasoning: `Call ${number}.`,
+    hold: number === stalled ? hold : undefined,
+  });
+  return release;
+}
+
+test('step, resume, pause and stop', async ({ page, standIn }) => {
+  const release = stallAt(standIn, 1);
+  await setUpModelRun(page, standIn);
+  await button(page, 'Step').click();
+  await expectStatus(page, 'paused');
+  await expect(stepTitle(page)).toHaveText('Step 1');
+
+  await button(page, 'Resume').click();
+  await expect(region(page, 'Live reply')).toContainText('Call 1.');
+  await button(page, 'Pause').click();
+  await expect(button(page, 'Pausing after this reply…')).toBeVisible();
+  // The worker answers in order, so once this returns it has heard the pause.
+  await api(page, 'runs');
+  release();
+  await expectStatus(page, 'paused');
+  await expect(stepTitle(page)).toHaveText('Step 2');
+
+  stallAt(standIn, 2);
+  await button(page, 'Resume').click();
+  await expect(region(page, 'Live reply')).toContainText('Call 2.');
+  await button(page, 'Stop').click();
+  await expectStatus(page, 'stopped');
+  await expect(stepTitle(page)).toHaveText('Step 2');
+  expect(standIn.calls).toHaveLength(3);
+});
+
+test('closing the tab loses nothing, and resuming pays for no reply twice', async ({
+  page,
+  context,
+  standIn,
+}) => {
+  // The tab closes between the two attempts of the second step.
+  const replies = [BUY, 'Not JSON.', { text: BUY, reasoning: 'Cut off.', hold: gate().hold }];
+  standIn.answer = ({ number }) => replies[number] ?? BUY;
+  await setUpModelRun(page, standIn, {
+    settings: { Agent: { 'Input, $ a million tokens': 0, 'Output, $ a million tokens': 10 } },
+  });
+  await button(page, 'Run').click();
+  await expect(region(page, 'Live reply')).toContainText('Cut off.');
+  await page.close();
+
+  const next = await context.newPage();
+  await visit(next);
+  await expect(region(next, 'Inspector')).toContainText('Interrupted');
+  await expect(stepTitle(next)).toHaveText('Step 1');
+  await button(next, 'Resume').click();
+  await expect(region(next, 'Inspector')).toContainText('has no API key');
+  await button(next, 'Open Models').click();
+  await next.getByLabel('API key').fill(KEY);
+  await button(next, 'Save').click();
+  await expect(next.getByRole('dialog')).toContainText('2 models listed');
+  await next.keyboard.press('Escape');
+  await button(next, 'Resume').click();
+  await expectStatus(next, 'finished');
+
+  expect(standIn.calls).toHaveLength(6);
+  expect(standIn.calls[3].body).toEqual(standIn.calls[2].body);
+  const [{ id }] = await api(next, 'runs');
+  const { fills, model } = await api(next, 'result', id);
+  expect(fills.map(({ step }) => step)).toEqual([0, 1, 2, 3]);
+  // Five replies of 50 tokens, and the lost one at its limit of 4,096.
+  expect(model.spend.billed).toBeCloseTo(0.0025, 10);
+  expect(model.spend.unconfirmed).toBeCloseTo(0.04096, 10);
+});
+
+test('a second tab can watch a run but not drive it', async ({ page, context, standIn }) => {
+  const release = stallAt(standIn, 1);
+  await setUpModelRun(page, standIn);
+  await button(page, 'Run').click();
+  await expect(region(page, 'Live reply')).toContainText('Call 1.');
+
+  const other = await context.newPage();
+  await visit(other);
+  await expect(button(other, 'Running in another tab')).toBeDisabled();
+  const [{ id }] = await api(other, 'runs');
+  await expect(api(other, 'resume', id)).rejects.toThrow('already running in another tab');
+  release();
+  await expectStatus(other, 'finished');
+  expect(standIn.calls).toHaveLength(4);
+});
+
+test('the same set-up again comes from the tape, until the user asks afresh', async ({ page, standIn }) => {
+  await setUpModelRun(page, standIn);
+  await button(page, 'Run').click();
+  await expectStatus(page, 'finished');
+  await button(page, 'Run').click();
+  await expect(region(page, 'Inspector')).toContainText("Every reply came from an earlier run's tape");
+  expect(standIn.calls).toHaveLength(4);
+  await button(page, 'Ask the model afresh next time').click();
+  await button(page, 'Run').click();
+  await expect.poll(() => standIn.calls.length).toBe(8);
+});
+
+test('saved runs can be opened, renamed, exported, deleted and imported', async ({ page, standIn }) => {
+  standIn.answer = ({ number }) => (number === 0 ? BUY : HOLD);
+  await visit(page);
+  await connectByScript(page, standIn);
+  const original = await api(page, 'run', modelSpec({ prompt: 'Buy once.' }, { costs: 'none' }));
+  const runs = page.getByRole('link', { name: 'Runs' });
+  await runs.click();
+  await button(page, 'Rename').click();
+  await page.getByLabel('Name of the run').fill('First <b>try</b>');
+  await page.keyboard.press('Enter');
+  const link = page.getByRole('link', { name: 'First <b>try</b>' });
+  await expect(link).toBeVisible();
+
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
+  expect(download.suggestedFilename()).toBe('First-b-try-b.tapebench.json');
+  const buffer = await readFile(await download.path());
+  await button(page, 'Delete').click();
+  await button(page.getByRole('dialog'), 'Delete').click();
+  await expect(page.getByText('No runs yet.')).toBeVisible();
+
+  const mimeType = 'application/json';
+  await page.locator('input[type=file]').setInputFiles([
+    { name: 'cut.json', mimeType, buffer: buffer.subarray(0, 500) },
+    { name: 'good.json', mimeType, buffer },
+  ]);
+  await expect(region(page, 'Saved runs').getByRole('alert')).toContainText(
+    'cut.json was not imported. The run file is damaged',
+  );
+  await link.click();
+  // 10 × (160.18 − 172.40) on $100,000
+  await expect(figure(page, 'Net return')).toHaveText('−0.12%');
+  expect(await api(page, 'result', original.id)).toEqual({ ...original, name: 'First <b>try</b>' });
+
+  await button(page, 'Load it').click();
+  await expect(page.locator('.view-lines')).toHaveText('Buy once.');
+  await expect(page.getByLabel('Costs')).toHaveValue('none');
+  expect(standIn.calls).toHaveLength(4);
+});
+
+test('an imported run calls no model until the user has agreed', async ({ page, standIn }) => {
+  standIn.answer = ({ number }) => (number === 1 ? { status: 402, body: '' } : HOLD);
+  await visit(page);
+  await connectByScript(page, standIn);
+  const paused = await api(page, 'run', modelSpec());
+  const copy = await page.evaluate(
+    async (id) => window.tapebench.importRun(await window.tapebench.exportRun(id)),
+    paused.id,
+  );
+  await openRun(page, copy.id);
+  await button(page, 'Resume').click();
+  await expect(page.getByRole('dialog')).toContainText('call stand-in-small through your connection "local"');
+  expect(standIn.calls).toHaveLength(2);
+  await button(page.getByRole('dialog'), 'Resume').click();
+  await expectStatus(page, 'finished');
+});

@@ -1,0 +1,22 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/find-chromium.mjs';
+
+export default defineConfig({
+  testDir: 'e2e',
+  fullyParallel: true,
+  workers: 2,
+  forbidOnly: true,
+  reporter: 'list',
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  use: {
+    viewport: { width: 1500, height: 900 },
+    colorScheme: 'dark',
+    launchOptions: { executablePath: findChromium(), args: ['--disable-quic'] },
+  },
+  projects: [
+    { name: 'site', testMatch: '*.spec.ts' },
+    { name: 'real-model', testMatch: 'real-model.ts' },
+    { name: 'fixtures', testMatch: 'make-fixtures.ts' },
+  ],
+});
