@@ -66,6 +66,17 @@ test('edits are saved as they are typed, each built-in prompt with its own', asy
   await expect(lines(next)).toContainText('market_rules');
 });
 
+test('a second tab follows the edits and disturbs none', async ({ page, context }) => {
+  const idle = await context.newPage();
+  await visit(idle);
+  await expect(lines(idle)).toContainText('market_rules');
+  await visit(page);
+  await replacePrompt(page, 'Say: ');
+  await page.keyboard.type('the quick brown fox', { delay: 40 });
+  await expect(lines(idle)).toHaveText('Say: the quick brown fox');
+  await expect(lines(page)).toHaveText('Say: the quick brown fox');
+});
+
 test('the preview is the exact request of the chosen step', async ({ page, standIn }) => {
   standIn.answer = () => '{"action": "buy", "symbol": "IBM", "quantity": 10, "reason": "Steady."}';
   await setUpModelRun(page, standIn);

@@ -80,6 +80,17 @@ test('several runs go at once', async ({ page, standIn }) => {
   expect(standIn.calls).toHaveLength(12);
 });
 
+test('a pause that follows a resume at once is not lost', async ({ page, standIn }) => {
+  standIn.answer = () => ({ status: 402, body: '' });
+  await connectByScript(page, standIn);
+  const { id } = await api(page, 'run', modelSpec());
+  const [resumed] = await page.evaluate(
+    (run) => Promise.all([window.tapebench.resume(run), window.tapebench.pause(run)]),
+    id,
+  );
+  expect([resumed.status, standIn.calls.length]).toEqual(['paused', 1]);
+});
+
 test('failures reject with their cause, and store nothing', async ({ page, standIn }) => {
   await connectByScript(page, standIn);
   const agent = { kind: 'buy-and-hold' };

@@ -12,7 +12,7 @@ const ALLOWED_HEADERS =
  * A model provider on loopback. Set `answer` to script it: it gets each call and returns a reply's text, or
  * - `{ text, reasoning, usage, finish }` for a whole reply, with `hold` (a promise) to wait after the reasoning,
  *   `cut` to end the stream early, or `event` to end it with that event;
- * - `{ status, body, headers }` for a plain response.
+ * - `{ status, body, headers }` for a plain response, or `{ drop: true }` for none at all.
  */
 export async function startStandIn() {
   const standIn = {
@@ -77,6 +77,7 @@ export async function startStandIn() {
     };
     standIn.calls.push(call);
     const answer = await standIn.answer(call);
+    if (answer.drop) return request.socket.destroy();
     if (answer.status) return send(answer);
 
     const reply = {

@@ -7,6 +7,17 @@ const lowerCase = (value: unknown): unknown =>
 const unquoted = (value: unknown): unknown =>
   typeof value === 'string' && /^\s*\d+(\.\d+)?\s*$/.test(value) ? Number(value) : value;
 
+/** "limitPrice" and "Limit_Price" are "limit_price": to ignore them would change the order. */
+function withSnakeKeys(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  const snake = (key: string): string =>
+    key
+      .replace(/([a-z])[ -]?([A-Z])/g, '$1_$2')
+      .replace(/[ -]/g, '_')
+      .toLowerCase();
+  return Object.fromEntries(Object.entries(value).map(([key, field]) => [snake(key), field]));
+}
+
 const problem = (expected: string) => ({
   error: ({ input }: { input?: unknown }): string =>
     input === undefined
@@ -29,7 +40,12 @@ const trade = z.object({
   limit_price: z.unknown().optional(),
   stop_price: z.unknown().optional(),
 });
-const cancel = z.object({ order_id: z.preprocess(unquoted, z.int(problem('the number of an open order'))) });
+const cancel = z.object({
+  order_id: z.preprocess(
+    unquoted,
+    z.int(problem('the number of an open order (to do nothing, the action is "hold")')),
+  ),
+});
 const head = z.looseObject(
   {
     action: z.preprocess(
@@ -54,41 +70,47 @@ export interface WrittenOrder {
 }
 
 /** Turns a written order into an instruction. Fields that its action does not use are ignored. */
-export const writtenOrderSchema = head.transform((written, context): Instruction => {
-  const read = <T>(schema: z.ZodType<T>): T | undefined => {
-    const parsed = schema.safeParse(written);
-    for (const { path, message } of parsed.error?.issues ?? [])
-      context.addIssue({ code: 'custom', path, message });
-    return parsed.data;
-  };
-  const given = written.reason ?? undefined;
-  const reason = typeof given === 'string' || given === undefined ? given : JSON.stringify(given);
-  if (written.action === 'hold') return { action: 'hold', reason };
-  if (written.action === 'cancel') return { action: 'cancel', orderId: read(cancel)?.order_id ?? 0, reason };
+export const writtenOrderSchema = z
+  .preprocess(withSnakeKeys, head)
+  .transform((written, context): Instruction => {
+    const read = <T>(schema: z.ZodType<T>): T | undefined => {
+      const parsed = schema.safeParse(written);
+      for (const { path, message } of parsed.error?.issues ?? [])
+        context.addIssue({ code: 'custom', path, message });
+      return parsed.data;
+    };
+    const given = written.reason ?? undefined;
+    const reason = typeof given === 'string' || given === undefined ? given : JSON.stringify(given);
+    if (written.action === 'hold') return { action: 'hold', reason };
+    if (written.action === 'cancel')
+      return { action: 'cancel', orderId: read(cancel)?.order_id ?? 0, reason };
 
-  const fields = read(trade);
-  if (!fields) return z.NEVER;
-  if (!fields.order_type && (fields.limit_price || fields.stop_price)) {
-    // Sent as a market order, it would ignore the very price that was asked for.
-    context.addIssue({
-      code: 'custom',
-      path: ['order_type'],
-      message: 'missing; with a price it must be limit or stop',
-    });
-  }
-  const kind = fields.order_type ?? 'market';
-  const priceField = `${kind}_price`;
-  const price =
-    kind === 'market'
-      ? undefined
-      : read(z.object({ [priceField]: positive.pipe(z.number().max(1e9)) }))?.[priceField];
-  return {
-    action: 'trade',
-    side: written.action,
-    symbol: fields.symbol,
-    quantity: fields.quantity,
-    kind,
-    price,
-    reason,
-  };
-});
+    const fields = read(trade);
+    if (!fields) return z.NEVER;
+    if (
+      !fields.order_type &&
+      (fields.limit_price || fields.stop_price || /limit|stop/i.test(JSON.stringify(written.type ?? '')))
+    ) {
+      // Sent as a market order, it would ignore the very price that was asked for.
+      context.addIssue({
+        code: 'custom',
+        path: ['order_type'],
+        message: 'missing; with a price it must be limit or stop',
+      });
+    }
+    const kind = fields.order_type ?? 'market';
+    const priceField = `${kind}_price`;
+    const price =
+      kind === 'market'
+        ? undefined
+        : read(z.object({ [priceField]: positive.pipe(z.number().max(1e9)) }))?.[priceField];
+    return {
+      action: 'trade',
+      side: written.action,
+      symbol: fields.symbol,
+      quantity: fields.quantity,
+      kind,
+      price,
+      reason,
+    };
+  });

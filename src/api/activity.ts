@@ -4,7 +4,7 @@ import type { LiveStep } from '../service/driver';
 /** A run that this tab is driving. */
 export interface Activity {
   /** When, and at which step, the present pace began. */
-  since: { time: number; step: number };
+  since?: { time: number; step: number };
   pausing: boolean;
   live?: LiveStep;
 }

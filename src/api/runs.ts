@@ -53,15 +53,17 @@ export function primeRun(run: RunRecord): void {
 }
 
 /** Takes a run forward. Resolves when it finishes or pauses. */
-export async function driveRun(run: RunRecord, pace: Pace = {}): Promise<void> {
-  const { id } = run;
+export async function driveRun(id: string, pace: Pace = {}): Promise<void> {
   if (useActivity.getState()[id]) throw new Error('This run is already running. Pause it first.');
-  useActivity.setState({ [id]: { since: { time: Date.now(), step: run.stepsDone }, pausing: false } });
+  useActivity.setState({ [id]: { pausing: false } });
   try {
+    const run = await engine.getRun(id);
     const connection = await connectionOf(run.setup);
     // Chrome asks before an https page may reach the local network, and a worker may be unable to ask.
     if (connection?.baseUrl.startsWith('http:') && location.protocol === 'https:')
       await isReachable(connection);
+    if (useActivity.getState()[id]?.pausing) return;
+    updateActivity(id, { since: { time: Date.now(), step: run.stepsDone } });
     await engine.drive(
       id,
       { ...pace, connection },
@@ -79,6 +81,7 @@ export async function pauseRun(id: string): Promise<void> {
 }
 
 export async function stopRun(id: string): Promise<void> {
+  updateActivity(id, { pausing: true });
   await engine.stop(id);
   await refresh(id);
 }

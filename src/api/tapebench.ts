@@ -8,9 +8,9 @@ import { connect } from './connections';
 import { createRun, deleteRun, driveRun, importRun, pauseRun, renameRun, stopRun } from './runs';
 import { engine } from './worker';
 
-async function finish(run: RunRecord, spendCap?: number | null): Promise<RunResult> {
-  await driveRun(run, { spendCap });
-  return engine.result(run.id);
+async function finish(id: string, spendCap?: number | null): Promise<RunResult> {
+  await driveRun(id, { spendCap });
+  return engine.result(id);
 }
 
 /** `window.tapebench`. Its names are a promise to scripts: add to them, never change them. */
@@ -23,9 +23,9 @@ export const tapebench = {
     await connect(connection);
   },
 
-  run: async (spec: RunSpec): Promise<RunResult> => finish(await createRun(spec)),
+  run: async (spec: RunSpec): Promise<RunResult> => finish((await createRun(spec)).id),
   resume: async (id: string, change: { spendCap?: number | null } = {}): Promise<RunResult> =>
-    finish(await engine.getRun(id), change.spendCap),
+    finish(id, change.spendCap),
   pause: pauseRun,
   stop: stopRun,
 

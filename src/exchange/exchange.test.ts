@@ -151,6 +151,25 @@ describe('limit orders', () => {
     expect(run.of('fill')).toMatchObject([{ via: 'book', quantity: 100_000 }]);
   });
 
+  it('do not dodge the book by sitting just beyond an open that never comes back', async () => {
+    const run = await afterHistory([[100, 105, 100, 105]], [buy(0, 10_000, limit(100.0001))]);
+    expect(run.of('fill')).toEqual([]);
+  });
+
+  it("meet the book after a gap, for at most a share of the bar's volume", async () => {
+    const run = await afterHistory([100, [90, 90, 90, 90, 50_000]], [buy(0, 9000, limit(95))]);
+    const [fill] = run.of('fill');
+    expect(run.of('fill')).toMatchObject([{ via: 'gap', step: 1, quote: 90, quantity: 5000 }]);
+    expect(Math.min(fill.spread, fill.depth, fill.impact)).toBeGreaterThan(0);
+  });
+
+  it('that the open has gapped go before a stop that the bar reaches later', async () => {
+    const orders = [buy(0, 10), sell(0, 10, stop(90)), sell(0, 10, limit(110))];
+    expect(fillsOf(await trade(marketOf({ X: [100, [115, 115, 89, 100]] }), orders)).slice(1)).toEqual([
+      [1, 'sell', 10, 115],
+    ]);
+  });
+
   it('hold back their cash until they are cancelled', async () => {
     const orders = [buy(0, 10, limit(90)), buy(0, 2), { step: 1, action: 'cancel', order_id: 1 }, buy(1, 10)];
     const run = await trade(marketOf({ X: [100, 100] }), orders, { cash: 1000 });

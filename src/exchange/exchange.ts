@@ -128,24 +128,28 @@ export class Exchange {
     return undefined;
   }
 
-  /** Waiting orders meet the rest of the bar. Its path is unknown, so stops go first: the worse case. */
+  /** Waiting orders meet the rest of the bar. After the open its path is unknown, so stops go first: the worse case. */
   close(rest: RestOfBar): void {
     if (this.#orders.length === 0) return;
     const waiting = this.#orders.filter((order) => order.ticker.trading);
+    const limits = waiting.filter((order) => order.kind === 'limit');
+    for (const order of limits) {
+      const { ticker, side, price, step } = order;
+      const gapped =
+        step < this.#market.step && (side === 'buy' ? ticker.price < price : ticker.price > price);
+      if (gapped) this.#fill(order, this.#liquidity.gapped(ticker, side, price, rest.bar(ticker)), 'gap');
+    }
+    this.#tidy();
     for (const order of waiting) {
       const { low, high } = rest.bar(order.ticker);
       if (isTriggered(order, order.side === 'buy' ? high : low)) this.#goToMarket(order, order.price);
     }
-    for (const order of waiting) {
-      if (order.kind !== 'limit' || order.quantity === 0) continue;
-      const fresh = order.step === this.#market.step;
-      this.#fill(
-        order,
-        this.#liquidity.resting(order.ticker, order.side, order.price, rest.bar(order.ticker), fresh),
-        'resting',
-      );
-      this.#tidy();
+    for (const order of limits) {
+      const { ticker, side, price } = order;
+      if (order.quantity > 0)
+        this.#fill(order, this.#liquidity.resting(ticker, side, price, rest.bar(ticker)), 'resting');
     }
+    this.#tidy();
   }
 
   #cancel(orderId: number): Refusal | undefined {
@@ -205,7 +209,7 @@ export class Exchange {
     const { symbol } = order.ticker;
     const held = this.position(order.ticker).quantity;
     if (order.side === 'sell' && order.quantity > held) {
-      const message = `Cannot sell ${quantityText(order.quantity)} ${symbol}: the account holds ${quantityText(held)}.`;
+      const message = `Cannot sell ${quantityText(order.quantity)} ${symbol}: the account holds ${quantityText(held)}, and cannot sell short.`;
       return { cause: 'shares', message };
     }
     // Shares beyond what the market offers are priced too: asking for them is still a miscount.
@@ -233,7 +237,7 @@ export class Exchange {
   }
 
   #bill(order: OpenOrder, offer: Offer, quantity: number, via: Fill['via'] = 'book'): Bill {
-    return billFor(this.terms, order, quantity, offer.sweep(quantity), via === 'resting');
+    return billFor(this.terms, order, quantity, offer.sweep(quantity), via === 'resting' || via === 'gap');
   }
 
   #goToMarket(order: OpenOrder, quote: number): void {

@@ -63,27 +63,28 @@ export class Liquidity {
     return { quote, available, book, taken, sweep: (quantity) => sweep(book, side, taken, quantity) };
   }
 
-  /** For a limit order that waits while `bar` trades. `fresh`: it was placed at this bar's open. */
-  resting(ticker: Ticker, side: Side, limit: number, bar: Bar, fresh: boolean): Offer {
+  /** For a waiting limit order that `bar` opens beyond: it meets the book, as if it had just been sent. */
+  gapped(ticker: Ticker, side: Side, limit: number, bar: Bar): Offer {
+    const offer = this.crossing(ticker, side, limit);
+    return { ...offer, available: Math.min(offer.available, this.#shareOf(ticker, side, bar)) };
+  }
+
+  /** For a limit order that waits while `bar` trades. It fills at its limit. */
+  resting(ticker: Ticker, side: Side, limit: number, bar: Bar): Offer {
     const [better, worse] = side === 'buy' ? [Math.min, Math.max] : [Math.max, Math.min];
     const book = this.book(ticker);
-    const taken = this.#takenOn(ticker, side);
+    // The open itself is not a later price, so an order beyond it waits for the price to pass the open.
     const quote = better(limit, bar.open);
-    // An older order meets a gap at the open. A fresh one already swept the book up to its limit.
-    const price = fresh ? limit : quote;
-    const touch = book ? better(price, worse(quote, levelsFor(book, side)[0].price)) : quote;
-    const tradedThrough = side === 'buy' ? bar.low < limit : bar.high > limit;
-    // If the cap stopped a fresh order, not its limit, it has had its share of this bar.
-    const hadItsShare = fresh && book !== undefined && offered(book, side, limit) > book.capacity;
-    const volume = bar.volume > 0 || !book?.assumed ? bar.volume : book.barVolume;
-    const cap = this.#terms.costs.participationCap;
+    const tradedThrough = side === 'buy' ? bar.low < quote : bar.high > quote;
+    // If the cap stopped the order in the book, not its limit, it has had its share of this bar.
+    const hadItsShare = book !== undefined && offered(book, side, limit) > book.capacity;
+    const touch = book ? better(limit, worse(quote, levelsFor(book, side)[0].price)) : quote;
     return {
       quote,
-      taken,
-      available:
-        !tradedThrough || hadItsShare ? 0 : cap === null ? Infinity : this.#lots(volume * cap - taken),
+      taken: this.#takenOn(ticker, side),
+      available: tradedThrough && !hadItsShare ? this.#shareOf(ticker, side, bar) : 0,
       sweep: (quantity) => ({
-        ...flatSweep(price, quantity),
+        ...flatSweep(limit, quantity),
         atQuote: quote * quantity,
         atTouch: touch * quantity,
       }),
@@ -99,6 +100,15 @@ export class Liquidity {
     copy.#books = new Map(this.#books);
     copy.#taken = new Map(this.#taken);
     return copy;
+  }
+
+  /** What is left to one side of its share of the bar's volume. */
+  #shareOf(ticker: Ticker, side: Side, bar: Bar): number {
+    const cap = this.#terms.costs.participationCap;
+    const book = this.book(ticker);
+    if (cap === null || !book) return Infinity;
+    const volume = bar.volume > 0 || !book.assumed ? bar.volume : book.barVolume;
+    return this.#lots(volume * cap - this.#takenOn(ticker, side));
   }
 
   #takenOn(ticker: Ticker, side: Side): number {

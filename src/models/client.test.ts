@@ -198,6 +198,17 @@ describe('usage', () => {
     ]);
   });
 
+  it("adds the upstream bill when OpenRouter uses the user's own provider key", async () => {
+    const rawUsage = {
+      prompt_tokens: 1,
+      completion_tokens: 1,
+      cost: 0,
+      is_byok: true,
+      cost_details: { upstream_inference_cost: 0.04 },
+    };
+    expect((await call('openrouter', { text: 'ok', rawUsage })).reportedDollars).toBe(0.04);
+  });
+
   it('is billed at each rate', () => {
     // 200 × 3 + 700 × 0.3 + 100 × 3.75 + 50 × 15, in millionths.
     const bill = billOf(
@@ -289,6 +300,15 @@ describe('failures', () => {
       { error: { code: 429, message: 'No.' }, choices: [{ delta: {}, finish_reason: 'error' }] },
       'rate-limit',
     ],
+    [
+      'anthropic',
+      {
+        type: 'message_delta',
+        delta: { stop_reason: 'model_context_window_exceeded' },
+        usage: { output_tokens: 9 },
+      },
+      'context',
+    ],
     ['ollama', { error: 'the runner stopped' }, 'overload'],
     ['openai-compatible', { choices: [{ delta: {}, finish_reason: 'network_error' }] }, 'cut'],
   ])('%s fails inside a 200 with %j', async (provider, event, kind) => {
@@ -303,6 +323,13 @@ describe('failures', () => {
     expect((await call('openai-compatible', { status: 200, body })).reply).toMatchObject({
       text: 'ok',
       usage: { input: 7 },
+    });
+  });
+
+  it('counts a connection that drops before any answer as possibly billed', async () => {
+    await expect(call('deepseek', { drop: true })).rejects.toMatchObject({
+      kind: 'dropped',
+      mayBeBilled: true,
     });
   });
 

@@ -61,6 +61,14 @@ function describeWarning(warning: CallWarning): string {
     : (warning.details ?? `${warning.feature} is not supported`);
 }
 
+/** The SDK reports this as the output limit, which a briefer reply would cure. It would not. */
+function filledContext(chunk: unknown): boolean {
+  return (
+    (chunk as { delta?: { stop_reason?: string } } | undefined)?.delta?.stop_reason ===
+    'model_context_window_exceeded'
+  );
+}
+
 function readFinish(reason: FinishReason | undefined, raw: string | undefined): Reply['finish'] | undefined {
   if (reason === 'length') return 'length';
   if (reason === 'content-filter') return 'filtered';
@@ -103,8 +111,10 @@ export async function callModel(request: Request): Promise<Answer> {
         }
         request.onText?.(redacted());
       } else if (part.type === 'start-step') notes.push(...part.warnings.map(describeWarning));
-      else if (part.type === 'raw') rawUsage = usageInChunk(part.rawValue) ?? rawUsage;
-      else if (part.type === 'error') error ??= part.error;
+      else if (part.type === 'raw') {
+        rawUsage = usageInChunk(part.rawValue) ?? rawUsage;
+        if (filledContext(part.rawValue)) throw new CallFailure('context', connection);
+      } else if (part.type === 'error') error ??= part.error;
       else if (part.type === 'finish-step') {
         finish = readFinish(part.finishReason, part.rawFinishReason);
         usage = part.usage;
@@ -129,7 +139,8 @@ export async function callModel(request: Request): Promise<Answer> {
         : reported
           ? failureFrom(connection, 200, reported)
           : new CallFailure('cut', connection);
-    failure.mayBeBilled = failure.kind === 'cut' || written.text !== '' || written.reasoning !== '';
+    failure.mayBeBilled =
+      failure.kind === 'cut' || failure.kind === 'dropped' || written.text !== '' || written.reasoning !== '';
     throw failure;
   }
   const { reportedDollars, ...counted } = readUsage(usage, rawUsage, messages, written);

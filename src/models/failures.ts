@@ -5,6 +5,7 @@ export type FailureKind =
   | 'rate-limit'
   | 'overload'
   | 'cut'
+  | 'dropped'
   | 'unreachable'
   | 'key'
   | 'credit'
@@ -47,6 +48,8 @@ function advice(kind: FailureKind, { provider, baseUrl }: Connection): string {
       return `${name} is overloaded or failing. Wait a while and try again.`;
     case 'cut':
       return `${name} broke off its reply. Check the network and try again.`;
+    case 'dropped':
+      return `${name} dropped the connection, or answered without allowing this page's origin (CORS). Check the network and the server, and try again.`;
     case 'unreachable': {
       const isLocal = local || /^http:/.test(baseUrl);
       const hint = isLocal

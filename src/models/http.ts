@@ -1,18 +1,26 @@
-import type { Connection } from './connection';
-import { CallFailure, failureFrom } from './failures';
+import { authHeaders, type Connection } from './connection';
+import { CallFailure, type FailureKind, failureFrom } from './failures';
+
+function answers({ baseUrl }: Connection, init: RequestInit): Promise<boolean> {
+  return fetch(`${baseUrl}/models`, {
+    ...init,
+    credentials: 'omit',
+    signal: AbortSignal.timeout(15_000),
+  }).then(
+    () => true,
+    () => false,
+  );
+}
 
 /** Sends no key and reads nothing. It gets through wherever there is a server, whatever its CORS rules. */
-export async function isReachable({ baseUrl }: Connection): Promise<boolean> {
-  try {
-    await fetch(`${baseUrl}/models`, {
-      mode: 'no-cors',
-      credentials: 'omit',
-      signal: AbortSignal.timeout(15_000),
-    });
-    return true;
-  } catch {
-    return false;
-  }
+export function isReachable(connection: Connection): Promise<boolean> {
+  return answers(connection, { mode: 'no-cors' });
+}
+
+/** A browser gives no reason for a failed fetch, so two free requests look for one. */
+async function diagnose(connection: Connection): Promise<FailureKind> {
+  if (await answers(connection, { headers: authHeaders(connection), redirect: 'manual' })) return 'dropped';
+  return (await isReachable(connection)) ? 'origin' : 'unreachable';
 }
 
 /** Fetches from a provider, and turns whatever goes wrong into a `CallFailure`. */
@@ -32,7 +40,7 @@ export async function send(connection: Connection, url: string, init: RequestIni
     });
   } catch (error) {
     if (init.signal?.aborted) throw error;
-    throw new CallFailure((await isReachable(connection)) ? 'origin' : 'unreachable', connection);
+    throw new CallFailure(await diagnose(connection), connection);
   }
   if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400)) {
     throw new CallFailure('not-an-api', connection, 'a redirect, which is not followed with a key');

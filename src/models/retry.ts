@@ -6,8 +6,7 @@ const RETRIES: Partial<Record<FailureKind, { most: number; cause: string }>> = {
   overload: { most: 5, cause: 'Overloaded' },
   cut: { most: 3, cause: 'Reply broken off' },
   unreachable: { most: 2, cause: 'Not reachable' },
-  // A connection that drops before any answer looks the same to a browser, so it gets one more try.
-  origin: { most: 1, cause: 'No readable answer' },
+  dropped: { most: 2, cause: 'Connection dropped' },
 };
 
 const LONGEST_WAIT_MS = 120_000;

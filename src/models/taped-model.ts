@@ -3,7 +3,7 @@ import { billOf, worstBill } from './bill';
 import { charge, reserve, type Spend } from './budget';
 import type { Answer, Request } from './client';
 import { type Connection, lacksKey } from './connection';
-import { CallFailure } from './failures';
+import { CallFailure, type FailureKind } from './failures';
 import { type AskModel, type Call, Pause, type Reply } from './reply';
 import { planRetry, sleep } from './retry';
 import type { ModelSettings, Price } from './settings';
@@ -71,7 +71,8 @@ export function tapedModel(options: TapedModelOptions): AskModel {
     const notes: string[] = [];
     const report = (progress: Partial<CallProgress>): void =>
       options.onProgress({ ...call, text: '', reasoning: '', ...progress });
-    for (let retries = 0; ; retries++) {
+    const failures: FailureKind[] = [];
+    for (;;) {
       if (pause.aborted) throw new Pause();
       report({});
       try {
@@ -93,7 +94,8 @@ export function tapedModel(options: TapedModelOptions): AskModel {
           notes.push('OpenAI gives reasoning summaries to verified organisations only.');
           continue;
         }
-        const retry = planRetry(error, retries);
+        const retry = planRetry(error, failures.filter((kind) => kind === error.kind).length);
+        failures.push(error.kind);
         if (!retry) throw new Pause(error.message);
         notes.push(`${retry.cause}; tried again after ${decimal(retry.waitMs / 1000, 1)} s.`);
         report({ waiting: { cause: retry.cause, until: Date.now() + retry.waitMs } });

@@ -14,6 +14,8 @@ const extrasSchema = z.object({
   cached_tokens: count,
   prompt_tokens_details: z.object({ cache_write_tokens: count }).optional().catch(undefined),
   cost: count,
+  is_byok: z.boolean().optional().catch(undefined),
+  cost_details: z.object({ upstream_inference_cost: count }).optional().catch(undefined),
 });
 
 /** Groq sends usage under a name of its own. */
@@ -52,5 +54,8 @@ export function readUsage(
     reasoning: sdk?.outputTokenDetails.reasoningTokens ?? 0,
     estimated: false,
   };
-  return { usage, reportedDollars: extras.cost };
+  if (!extras.is_byok) return { usage, reportedDollars: extras.cost };
+  // With the user's own provider key behind it, OpenRouter's `cost` is only its fee.
+  const upstream = extras.cost_details?.upstream_inference_cost;
+  return { usage, reportedDollars: upstream === undefined ? undefined : upstream + (extras.cost ?? 0) };
 }

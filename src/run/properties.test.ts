@@ -143,6 +143,7 @@ describe('the ledger', () => {
       'book',
       'dividend',
       'dropped',
+      'gap',
       'order',
       'rejected',
       'restated',

@@ -201,6 +201,12 @@ describe('pause and stop', () => {
     });
   });
 
+  it('a stop that comes before the first call is not lost', async () => {
+    const { id } = await engine.create(specOf(), connection);
+    const [run] = await Promise.all([drive(id), engine.stop(id)]);
+    expect([run.status, standIn.calls.length]).toEqual(['finished', 0]);
+  });
+
   it('a running run can be neither driven again nor deleted', async () => {
     const run = await whileSecondCallWaits(async (id) => {
       await expect(drive(id)).rejects.toThrow(/already running/);

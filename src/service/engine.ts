@@ -28,21 +28,26 @@ import { preview } from './preview';
 const INTERRUPTED =
   'Interrupted: the tab that was running it closed. Resume to go on; saved replies are not paid for again.';
 
+const RUNNING_HERE = 'This run is already running. Pause it first.';
+
 const drivers = new Map<string, Driver>();
 const settling = new Map<string, Promise<RunRecord>>();
 
-async function exclusively<T>(id: string, work: () => Promise<T>): Promise<T> {
+async function holdingLock<T>(id: string, work: () => Promise<T>): Promise<T> {
   await settling.get(id);
   return withRunLock(id, work, () => {
-    throw new Error(
-      `This run is already running${drivers.has(id) ? '' : ' in another tab'}. Pause it first.`,
-    );
+    throw new Error('This run is already running in another tab. Pause it first.');
   });
+}
+
+async function whileIdle<T>(id: string, work: () => Promise<T>): Promise<T> {
+  if (drivers.has(id)) throw new Error(RUNNING_HERE);
+  return holdingLock(id, work);
 }
 
 /** A run that is saved as running but has no driver was cut short. */
 function settled(run: RunRecord): Promise<RunRecord> | RunRecord {
-  if (run.status !== 'running') return run;
+  if (run.status !== 'running' || drivers.has(run.id)) return run;
   const markPaused = async (): Promise<RunRecord> => {
     const latest = await getRun(run.id);
     return latest.status === 'running'
@@ -96,24 +101,22 @@ export const engine = {
   },
 
   /** Resolves when the run finishes or pauses. `spendCap` replaces the run's cap. */
-  drive(
+  async drive(
     id: string,
     options: DriveOptions & { spendCap?: number | null },
     report: (progress: Progress) => void,
   ): Promise<RunRecord> {
-    return exclusively(id, async () => {
-      const driver = new Driver(options, report);
-      drivers.set(id, driver);
-      try {
-        const run = await getRun(id);
-        if (run.status === 'finished') return run;
-        const { spendCap: cap = run.spend.cap } = options;
-        assertCapCanHold(run.setup, cap);
-        return await driver.drive(await updateRun(id, { spend: { ...run.spend, cap } }));
-      } finally {
-        drivers.delete(id);
-      }
-    });
+    if (drivers.has(id)) throw new Error(RUNNING_HERE);
+    // Known before the first wait, so that a pause or a stop that follows at once finds it.
+    const driver = new Driver(options, report);
+    drivers.set(id, driver);
+    return holdingLock(id, async () => {
+      const run = await getRun(id);
+      if (run.status === 'finished') return run;
+      const { spendCap: cap = run.spend.cap } = options;
+      assertCapCanHold(run.setup, cap);
+      return driver.drive(await updateRun(id, { spend: { ...run.spend, cap } }));
+    }).finally(() => drivers.delete(id));
   },
 
   pause(id: string): void {
@@ -123,7 +126,7 @@ export const engine = {
   async stop(id: string): Promise<void> {
     const driver = drivers.get(id);
     if (driver) return driver.stop();
-    await exclusively(id, async () => {
+    await whileIdle(id, async () => {
       if ((await getRun(id)).status !== 'finished')
         await updateRun(id, { status: 'finished', message: STOPPED });
     });
@@ -155,7 +158,7 @@ export const engine = {
   },
 
   remove(id: string): Promise<void> {
-    return exclusively(id, () => removeRun(id));
+    return whileIdle(id, () => removeRun(id));
   },
 
   async exportRun(id: string): Promise<Blob> {

@@ -34,11 +34,11 @@ function marketRules(costs: Costs, barMs: number, decideEvery: number): string {
   ].join('\n');
 }
 
-function describeQuote(quote: Observation['quotes'][number]): string {
+function describeQuote(quote: Observation['quotes'][number], held = 0): string {
   const levels = (side: Level[]): string => side.map(({ price, size }) => `${size} at ${price}`).join(', ');
   const lines = [
     `## ${quote.symbol}`,
-    `Quote ${quote.price}. You can buy at most ${quote.affordable} shares.`,
+    `Quote ${quote.price}. You hold ${held} shares. You can buy at most ${quote.affordable} and sell at most ${held}.`,
   ];
   if (quote.asks.length > 0) lines.push(`Asks: ${levels(quote.asks)}`, `Bids: ${levels(quote.bids)}`);
   else if (quote.bid !== quote.ask) lines.push(`Bid ${quote.bid}, ask ${quote.ask}.`);
@@ -65,7 +65,9 @@ function describeAccount(seen: Observation): string {
   return [
     `Cash ${dollars(seen.cash)}. Buying power ${dollars(seen.buying_power)}. Equity ${dollars(seen.equity)}.`,
     `Realised profit ${dollars(seen.realised_profit)}. Unrealised profit ${dollars(seen.unrealised_profit)}.`,
-    section('Positions', positions),
+    positions.length > 0
+      ? section('Positions', positions)
+      : 'Positions: none. The account is all cash, so there is nothing to sell.',
     section('Open orders', orders),
     section('Orders since your last decision', seen.last_orders),
   ].join('\n');
@@ -83,7 +85,11 @@ export function brief(
     ...seen,
     market_rules: marketRules(desk.broker.terms.costs, desk.market.calendar.barMs, decideEvery),
     output_format: OUTPUT_FORMAT,
-    market: seen.quotes.map(describeQuote).join('\n\n'),
+    market: seen.quotes
+      .map((quote) =>
+        describeQuote(quote, seen.positions.find(({ symbol }) => symbol === quote.symbol)?.quantity),
+      )
+      .join('\n\n'),
     account: describeAccount(seen),
   };
 }

@@ -22,6 +22,9 @@ describe('reading a reply', () => {
     `{"analysis": "fine", "decision": ${BUY}}`,
     `I hold {"MSFT": 0}, so: ${BUY}`,
     `${BUY}\nTo repeat: ${BUY}`,
+    `${BUY}\n${BUY}\n\`\`\`json\n${BUY}\n\`\`\``,
+    `${BUY}]`,
+    '{"Action": "buy", "Symbol": "MSFT", "Quantity": 40}',
     "{'action': 'buy', 'symbol': 'MSFT', 'quantity': 40,}",
     '{action: "BUY", symbol: "MSFT", quantity: "40", order_type: "Market", limit_price: null, extra: 1}',
     '{"action": "buy", "symbol": "MSFT", "quantity": 40, "order_type": "market", "limit_price": 0}',
@@ -44,7 +47,7 @@ describe('reading a reply', () => {
     const orders = [
       { action: 'hold', symbol: null, quantity: 0 },
       { action: 'cancel', order_id: '3' },
-      { action: 'buy', symbol: 'A', quantity: 1, order_type: 'limit', limit_price: 27.9 },
+      { action: 'buy', symbol: 'A', quantity: 1, orderType: 'limit', Limit_Price: 27.9 },
       { action: 'sell', symbol: 'A', quantity: 1, order_type: 'stop', stop_price: 25 },
     ];
     expect(read(JSON.stringify(orders))).toEqual([
@@ -76,6 +79,15 @@ describe('reading a reply', () => {
     ['{"action": "buy", "symbol": "MSFT", "quantity": 1, "order_type": "limit"}', /limit_price: missing/],
     ['{"action": "buy", "symbol": "MSFT", "quantity": 1, "limit_price": 20}', /order_type: missing/],
     ['{"action": "cancel"}', /order_id: missing/],
+    [
+      '{"action": "buy", "symbol": "MSFT", "quantity": 1, "type": "limit", "price": 20}',
+      /order_type: missing/,
+    ],
+    ['{"action": "sell", "symbol": "IBM", "quantity": 1, "action": "buy"}', /more than one "action"/],
+    [`{"action": "hold", "orders": [${BUY}]}`, /more than one "action"/],
+    [`{"rejected_option": ${BUY}, "decision": "hold"}`, /action: missing/],
+    [`${BUY} {"side": "sell", "symbol": "IBM", "quantity": 5}`, /action: missing/],
+    [`${BUY} ${SELL} ${BUY}`, /several different answers/],
     [`[${BUY}, 7]`, /In item 2/],
     [`I could do ${SELL} but prefer ${BUY}`, /several different answers/],
     [`[${Array(501).fill(BUY)}]`, /501 orders/],

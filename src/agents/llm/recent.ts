@@ -3,21 +3,17 @@ import { describeInstruction, describeOrder } from '../../exchange/orders';
 import type { RunEvent } from '../../run/events';
 import { counted, dollars, priceText, quantityText } from '../../text';
 
-const LONGEST_REASON = 300;
-
 function describeOutcome(event: RunEvent, moneyScale: number): string | undefined {
   switch (event.type) {
     case 'decision':
       return event.outcome === 'failed'
         ? 'Your last answer could not be used, so nothing was sent.'
         : undefined;
-    case 'order': {
-      const reason = event.order.reason ? ` Your reason: ${event.order.reason.slice(0, LONGEST_REASON)}` : '';
-      return `Order ${event.orderId} sent: ${describeOrder(event.order)}.${reason}`;
-    }
+    case 'order':
+      return `Order ${event.orderId} sent: ${describeOrder(event.order)}.`;
     case 'fill': {
       const trade = `${event.side === 'buy' ? 'bought' : 'sold'} ${quantityText(event.quantity)} ${event.symbol}`;
-      return `Order ${event.orderId} ${trade} at ${priceText(event.price)}; costs ${dollars(costOf(event) / moneyScale)}.`;
+      return `Order ${event.orderId} ${trade} at ${priceText(event.price)}; costs ${dollars(costOf(event) / moneyScale)}. That left ${quantityText(event.position)} held.`;
     }
     case 'dropped':
       return `Order ${event.orderId}: ${counted(event.quantity, 'share')} ${DROP_CAUSES[event.cause]}.`;

@@ -68,7 +68,7 @@ describe('what the model sees', () => {
       { costs: { minimumFee: 1 } },
     );
     const seen = calls[2].messages[1].content;
-    expect(seen).toContain('Quote 107. You can buy at most 6 shares.');
+    expect(seen).toContain('Quote 107. You hold 2 shares. You can buy at most 6 and sell at most 2.');
     expect(seen).toContain(
       'oldest first (time,open,high,low,close,volume):\n2020-01-01,100,104,99,103,1000000\n2020-01-02,102,106,101,105,1000000\n',
     );

@@ -8,7 +8,7 @@ import { followNewest } from './selection';
 /** Drives a run at the chosen speed, with the screen following it. */
 export function watch(run: RunRecord, pace: Pace = {}): Promise<void> {
   followNewest();
-  return driveRun(run, { stepMs: SPEEDS[usePreferences.getState().speed], ...pace });
+  return driveRun(run.id, { stepMs: SPEEDS[usePreferences.getState().speed], ...pace });
 }
 
 let launching = false;

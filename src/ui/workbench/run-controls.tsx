@@ -68,8 +68,11 @@ function Estimate({ plan }: { plan: Plan }): JSX.Element {
 
 function Progress({ run, activity }: { run: RunRecord; activity?: Activity }): JSX.Element {
   const { stepsDone, totalSteps, spend } = run;
-  const timed = activity && stepsDone - activity.since.step;
-  const left = timed && ((Date.now() - activity.since.time) / timed) * (totalSteps - stepsDone);
+  const since = activity?.since;
+  const left =
+    since &&
+    stepsDone > since.step &&
+    ((Date.now() - since.time) / (stepsDone - since.step)) * (totalSteps - stepsDone);
   return (
     <>
       <progress value={stepsDone} max={totalSteps} aria-label="Progress of the run" />

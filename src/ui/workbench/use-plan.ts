@@ -25,13 +25,14 @@ export function useModelPrice(): ModelPrice {
   const connection = useDraftConnection();
   const model = useDraft((draft) => draft.model);
   const own = useDraft((draft) => draft.prices[priceKey(draft)]);
-  const fromProvider = useModelList(connection).data?.find(({ id }) => id === model)?.price;
+  const list = useModelList(connection);
+  const fromProvider = list.data?.find(({ id }) => id === model)?.price;
   const bundled = useQuery({
     queryKey: ['connection', connection?.id, 'price', connection?.baseUrl, model],
     queryFn: connection && model ? () => engine.lookUpPrice(connection, model) : skipToken,
   });
   const listed = fromProvider ?? bundled.data ?? null;
-  const loading = bundled.isLoading;
+  const loading = bundled.isLoading || (listed === null && list.isLoading);
   return useMemo(() => {
     const input = own?.input ?? listed?.input;
     const output = own?.output ?? listed?.output;

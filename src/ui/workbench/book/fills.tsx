@@ -6,6 +6,13 @@ import { moneyText } from '../../shared/format';
 import { type Scene, selectStep, useSelection } from '../selection';
 import { useFills } from './shown-fill';
 
+const QUOTE_NAMES: Record<Fill['via'], string> = {
+  book: 'quoted',
+  stop: 'stop at',
+  gap: 'gap to',
+  resting: 'from',
+};
+
 function Breakdown({ fill, setup }: { fill: Fill; setup: Setup }): JSX.Element {
   const rows: [string, string, number][] = [
     [
@@ -77,8 +84,7 @@ export function Fills({ scene }: { scene: Scene }): JSX.Element {
               </span>{' '}
               {quantityText(fill.quantity)} {fill.symbol}
               <span className="muted">
-                , {fill.via === 'book' ? 'quoted' : fill.via === 'stop' ? 'stop at' : 'resting,'}{' '}
-                {priceText(fill.quote)}
+                , {QUOTE_NAMES[fill.via]} {priceText(fill.quote)}
               </span>
             </span>
             <b className="push">{priceText(fill.price)}</b>

@@ -53,7 +53,9 @@ export function PromptEditor({ name, label, text, onChange }: PromptEditorProps)
   const host = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<editor.IStandaloneCodeEditor>();
   const theme = useTheme();
-  const report = useEffectEvent(onChange);
+  // Text that came from outside must not be sent back: it could overwrite what another tab has typed since.
+  const syncing = useRef(false);
+  const report = useEffectEvent((typed: string) => syncing.current || onChange(typed));
 
   useEffect(() => editor.setTheme(`tapebench-${theme}`), [theme]);
 
@@ -71,9 +73,12 @@ export function PromptEditor({ name, label, text, onChange }: PromptEditorProps)
     models.set(name, model);
     if (view.getModel() !== model) view.setModel(model);
     view.updateOptions({ ariaLabel: label });
+    if (model.getValue() === text) return;
+    syncing.current = true;
     // An edit, not setValue, so that a reset or a loaded prompt can be undone.
-    if (model.getValue() !== text)
-      model.pushEditOperations([], [{ range: model.getFullModelRange(), text }], () => null);
+    model.pushStackElement();
+    model.pushEditOperations([], [{ range: model.getFullModelRange(), text }], () => null);
+    syncing.current = false;
   }, [view, name, label, text]);
 
   const checked = useSettled(text);
