@@ -14,7 +14,7 @@ const SHARED_WINDOWS: NamedWindow[] = [
 export const BUILT_IN: DatasetInfo[] = [
   {
     id: 'us-tech',
-    name: 'Five U.S. tech stocks',
+    name: 'U.S. tech stocks',
     symbols: ['AAPL', 'MSFT', 'IBM', 'GOOG', 'FB'],
     first: '2000-03-01',
     last: '2013-03-01',

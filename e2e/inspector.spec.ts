@@ -40,7 +40,7 @@ test('a step shows what was seen, the reasoning as it streams, each attempt and 
   await goToStep(page, 1);
   await expect(region(page, 'Reasoning')).toContainText('Three down days');
   await expect(region(page, 'Attempt 1')).toContainText(
-    /rejected: arithmetic error.*buy 1,400 IBM market.*buying power is \$100,000.00/,
+    /rejected: beyond its means.*buy 1,400 IBM market.*buying power is \$100,000.00.*arithmetic error/,
   );
   await expect(region(page, 'Attempt 2')).toContainText(
     /accepted.*A rebound is due.*1,234 tokens in, 56 out · [\d.]+ m?s/s,
@@ -58,7 +58,9 @@ test('a step shows what was seen, the reasoning as it streams, each attempt and 
 
   await page.keyboard.press('ArrowRight');
   await expect(region(page, 'Inspector')).toContainText('This step failed.');
-  await expect(region(page, 'Attempt 3')).toContainText(/rejected: schema error.*No idea\..*holds no JSON/);
+  await expect(region(page, 'Attempt 3')).toContainText(
+    /rejected: unusable.*No idea\..*holds no JSON.*schema error/,
+  );
   expect(
     await page.locator('.track i').evaluateAll((ticks) => ticks.map((tick) => tick.dataset.mark)),
   ).toEqual(['corrected', 'failed', 'decided', 'decided']);
@@ -101,7 +103,7 @@ test('the book shows the levels that an order took, and its costs add up', async
   await account.getByRole('tab', { name: 'Positions' }).click();
   // 60,000 × the close of 118.41
   await expect(account).toContainText('IBM60,000$7,104,600.00');
-  await account.getByRole('tab', { name: 'Open orders' }).click();
+  await account.getByRole('tab', { name: 'Orders' }).click();
   await expect(account).toContainText('sell 50,000 IBM limit 150.00');
 });
 
@@ -186,6 +188,7 @@ test('a split and a dividend are shown as what they are', async ({ page }) => {
   await expect(region(page, 'Before the open')).toContainText(
     'AAPL split 2 for 1. The position is now 200 shares',
   );
+  await button(region(page, 'Chart'), 'AAPL').click();
   await expect(region(page, 'Chart')).toContainText('split-adjusted');
   await goToStep(page, 2);
   await expect(region(page, 'Before the open')).toContainText(

@@ -116,7 +116,8 @@ test('rate limits, overloads and broken streams wait and try again', async ({ pa
 
 const PAUSES = [
   ['a wrong key', 'Anthropic', { key: 'another' }, /refused the API key\. Check it under Models/],
-  ["OpenAI's unreadable 401", 'OpenAI', { key: 'another' }, /how a wrong API key looks/],
+  ["OpenAI's unreadable 401", 'OpenAI', { key: 'another' }, /refused the API key/],
+  ['nothing readable from OpenAI', 'OpenAI', { cors: false }, /how a wrong API key looks/],
   ["Gemini's 400 for a wrong key", 'Gemini', { key: 'another' }, /refused the API key/],
   [
     'no credit under a 429',

@@ -177,3 +177,34 @@ test('an imported run calls no model until the user has agreed', async ({ page, 
   await button(page.getByRole('dialog'), 'Resume').click();
   await expectStatus(page, 'finished');
 });
+
+test('the list tells edits apart, and shows costs, failed steps and replies from a tape', async ({
+  page,
+  standIn,
+}) => {
+  standIn.answer = ({ number }) => (number % 6 < 3 ? BUY : 'No JSON.');
+  await visit(page);
+  await connectByScript(page, standIn);
+  const costs = { minimumFee: 2 };
+  for (const prompt of ['One.', 'Two.', 'Two.']) await api(page, 'run', modelSpec({ prompt }, { costs }));
+  const [third, second, first] = (await api(page, 'runs')).map(({ name }) => name);
+  expect(first).toMatch(/standard, edit \w{4}/);
+  expect(second).not.toBe(first);
+  expect(third).toBe(second);
+
+  await page.getByRole('link', { name: 'Runs' }).click();
+  const newest = page.getByRole('row').nth(1);
+  await expect(newest).toContainText('from tape');
+  await expect(page.getByText('from tape')).toHaveCount(1);
+  // Three purchases at the $2 minimum, then a step of three bad replies.
+  await expect(newest.getByRole('cell').nth(5)).toHaveText('$6.00');
+  await expect(newest.getByRole('cell').nth(6)).toHaveText('1');
+
+  await newest.getByRole('link').click();
+  await page.getByRole('tab', { name: 'All fills' }).click();
+  await region(page, 'Account')
+    .getByRole('button', { name: /buy 10 AAPL/ })
+    .nth(1)
+    .click();
+  await expect(stepTitle(page)).toHaveText('Step 2');
+});

@@ -1,25 +1,23 @@
 import { authHeaders, type Connection } from './connection';
 import { CallFailure, type FailureKind, failureFrom } from './failures';
 
-function answers({ baseUrl }: Connection, init: RequestInit): Promise<boolean> {
+function probe({ baseUrl }: Connection, init: RequestInit): Promise<Response | undefined> {
   return fetch(`${baseUrl}/models`, {
     ...init,
     credentials: 'omit',
     signal: AbortSignal.timeout(15_000),
-  }).then(
-    () => true,
-    () => false,
-  );
+  }).catch(() => undefined);
 }
 
 /** Sends no key and reads nothing. It gets through wherever there is a server, whatever its CORS rules. */
-export function isReachable(connection: Connection): Promise<boolean> {
-  return answers(connection, { mode: 'no-cors' });
+export async function isReachable(connection: Connection): Promise<boolean> {
+  return (await probe(connection, { mode: 'no-cors' })) !== undefined;
 }
 
 /** A browser gives no reason for a failed fetch, so two free requests look for one. */
 async function diagnose(connection: Connection): Promise<FailureKind> {
-  if (await answers(connection, { headers: authHeaders(connection), redirect: 'manual' })) return 'dropped';
+  const withKey = await probe(connection, { headers: authHeaders(connection), redirect: 'manual' });
+  if (withKey) return withKey.status === 401 ? 'key' : 'dropped';
   return (await isReachable(connection)) ? 'origin' : 'unreachable';
 }
 

@@ -4,6 +4,16 @@ import { setupSchema } from './spec';
 
 export const RUN_VERSION = 1;
 
+/** Figures so far, kept in the heading so that a list of runs reads no log. */
+const tallySchema = z.object({
+  peak: z.int(),
+  maxDrawdown: z.number(),
+  costs: z.int(),
+  failedSteps: z.int(),
+  reusedCalls: z.int(),
+});
+export type Tally = z.infer<typeof tallySchema>;
+
 /** A run's heading. Its log and tape are stored beside it. */
 export const runRecordSchema = z.object({
   version: z.literal(RUN_VERSION),
@@ -25,6 +35,7 @@ export const runRecordSchema = z.object({
   totalSteps: z.int().min(1),
   /** At the last step's close, in the venue's smallest unit. */
   equity: z.int(),
+  tally: tallySchema,
   spend: spendSchema,
   imported: z.boolean(),
 });

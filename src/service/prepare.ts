@@ -1,14 +1,17 @@
 import { assertPromptsAreSound } from '../agents/llm/check-template';
+import { PROMPT_PRESETS, samePrompts } from '../agents/llm/presets';
 import { agentName } from '../agents/names';
 import { startingMoney } from '../evaluation/result';
+import { emptyTally } from '../evaluation/tally';
 import type { Dataset } from '../market/dataset';
 import { timesBetween } from '../market/time';
 import type { Connection } from '../models/connection';
 import { lookUpPrice } from '../models/price-list';
+import { hashText } from '../models/tape';
 import { RUN_VERSION, type RunRecord } from '../run/record';
 import { type CheckedSpec, checkSpec, resolveSpec } from '../run/resolve';
 import { ENGINE_VERSION } from '../run/simulation';
-import type { Setup } from '../run/spec';
+import type { LlmSetup, Setup } from '../run/spec';
 import { loadDataset } from '../storage/datasets';
 import { newRunId } from '../storage/runs';
 
@@ -40,10 +43,16 @@ export function assertCapCanHold({ agent }: Setup, cap: number | null): void {
   }
 }
 
+/** Equal texts get the same mark, so runs of one edit can be told from runs of another. */
+function promptName({ preset, prompts: { trader } }: LlmSetup): string {
+  if (samePrompts(trader, PROMPT_PRESETS[preset])) return preset;
+  return `${preset}, edit ${hashText(JSON.stringify([trader.system, trader.user])).slice(0, 4)}`;
+}
+
 function defaultName({ agent, start, end }: Setup, dataset: Dataset): string {
   const period =
     dataset.windows.find((named) => named.start === start && named.end === end)?.name ?? `${start} to ${end}`;
-  return [agentName(agent), ...(agent.kind === 'llm' ? [agent.preset] : []), period]
+  return [agentName(agent), ...(agent.kind === 'llm' ? [promptName(agent)] : []), period]
     .join(' · ')
     .slice(0, 200);
 }
@@ -64,6 +73,7 @@ export function newRun({ spec, setup, dataset }: Prepared): RunRecord {
     stepsDone: 0,
     totalSteps: timesBetween(dataset.times, setup.start, setup.end).length,
     equity: startingMoney({ setup }),
+    tally: emptyTally(startingMoney({ setup })),
     spend: { billed: 0, unconfirmed: 0, unpricedCalls: 0, cap },
     imported: false,
   };

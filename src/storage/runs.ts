@@ -1,4 +1,6 @@
 import Dexie, { type Collection, type Table } from 'dexie';
+import { startingMoney } from '../evaluation/result';
+import { addToTally, emptyTally } from '../evaluation/tally';
 import { type RecordedCall, type TapeEntry, type Texts, unpackCall } from '../models/tape';
 import type { TapeStore } from '../models/taped-model';
 import { joinLogs, type Log } from '../run/log';
@@ -53,7 +55,7 @@ export async function updateRun(id: string, changes: Partial<RunRecord>): Promis
 export function appendLog(id: string, piece: Log, changes: Partial<RunRecord>): Promise<RunRecord> {
   return db.transaction('rw', db.runs, db.logs, async () => {
     if (piece.time.length > 0) await db.logs.add({ ...piece, runId: id });
-    return updateRun(id, changes);
+    return updateRun(id, { ...changes, tally: addToTally((await getRun(id)).tally, piece) });
   });
 }
 
@@ -76,7 +78,7 @@ export function readWholeRun(id: string): Promise<WholeRun> {
 export function addWholeRun({ run, log, tape, texts }: WholeRun): Promise<RunRecord> {
   return db.transaction('rw', RUN_TABLES, async () => {
     const runId = (await db.runs.get(run.id)) ? newRunId() : run.id;
-    await addRun({ ...run, id: runId });
+    await addRun({ ...run, id: runId, tally: emptyTally(startingMoney(run)) });
     await db.tape.bulkAdd(tape.map((entry) => ({ ...entry, runId })));
     await putTexts(runId, texts);
     return appendLog(runId, log, {});

@@ -9,3 +9,7 @@ export const PROMPT_PRESETS: Record<PromptPresetId, PromptPair> = {
   'cost-aware': { system: costAware, user },
   aggressive: { system: aggressive, user },
 };
+
+export function samePrompts(a: PromptPair, b: PromptPair): boolean {
+  return a.system === b.system && a.user === b.user;
+}

@@ -6,9 +6,9 @@ import { engine } from '../../api/worker';
 import { startingMoney } from '../../evaluation/result';
 import { COST_PRESETS, presetOf } from '../../exchange/costs';
 import type { RunRecord } from '../../run/record';
-import { quantityText } from '../../text';
+import { counted, quantityText } from '../../text';
 import { Confirm } from '../shared/dialog';
-import { NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
+import { moneyText, NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
 import { hrefOf } from '../shared/route';
 import { OriginBadges, StatusBadge } from '../shared/run-status';
 import { reportFailure, usePreferences } from '../shared/view';
@@ -59,6 +59,15 @@ export function RunRow({ run }: { run: RunRecord }): JSX.Element {
   const { setup } = run;
   const netReturn = run.stepsDone > 0 ? run.equity / startingMoney(run) - 1 : null;
   const costs = COST_PRESETS[presetOf(setup.costs) ?? '']?.name ?? 'Custom costs';
+  const agent = agentName(setup.agent);
+  const symbols =
+    setup.symbols.length > 6 ? counted(setup.symbols.length, 'symbol') : setup.symbols.join(' ');
+  const about = [
+    ...(run.name.includes(agent) ? [] : [agent]),
+    symbols,
+    `${setup.start} to ${setup.end}`,
+    costs,
+  ];
   const done = (): void => setMode(undefined);
   return (
     <tr>
@@ -73,9 +82,7 @@ export function RunRow({ run }: { run: RunRecord }): JSX.Element {
           )}
           <OriginBadges run={run} />
         </div>
-        <p className="muted small">
-          {agentName(setup.agent)} · {setup.symbols.join(' ')} · {setup.start} to {setup.end} · {costs}
-        </p>
+        <p className="muted small">{about.join(' · ')}</p>
       </td>
       <td>
         <StatusBadge run={run} />
@@ -84,6 +91,11 @@ export function RunRow({ run }: { run: RunRecord }): JSX.Element {
         {quantityText(run.stepsDone)} of {quantityText(run.totalSteps)}
       </td>
       <td className={toneOf(netReturn ?? 0)}>{returnText(netReturn)}</td>
+      <td>{returnText(netReturn === null ? null : -run.tally.maxDrawdown)}</td>
+      <td>{moneyText(run.tally.costs, setup)}</td>
+      <td className={run.tally.failedSteps > 0 ? 'down' : undefined}>
+        {setup.agent.kind === 'llm' ? quantityText(run.tally.failedSteps) : NO_FIGURE}
+      </td>
       <td>{setup.agent.kind === 'llm' ? spendText(run.spend) : NO_FIGURE}</td>
       <td className="muted">{STARTED.format(run.createdAt)}</td>
       <td>

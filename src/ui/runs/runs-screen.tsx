@@ -9,6 +9,18 @@ import { useRuns } from '../shared/queries';
 import { hrefOf } from '../shared/route';
 import { RunRow } from './run-row';
 
+const COLUMNS = [
+  'Run',
+  'Status',
+  'Steps',
+  'Net return',
+  'Max drawdown',
+  'Trading costs',
+  'Failed steps',
+  'Model spend',
+  'Started',
+];
+
 async function importAll(files: File[]): Promise<{ ok: boolean; text: string }[]> {
   const outcomes = [];
   for (const file of files) {
@@ -72,7 +84,7 @@ export function RunsScreen(): JSX.Element {
           <table className="table ruled">
             <thead>
               <tr>
-                {['Run', 'Status', 'Steps', 'Net return', 'Model spend', 'Started'].map((title) => (
+                {COLUMNS.map((title) => (
                   <th key={title}>{title}</th>
                 ))}
                 <th>

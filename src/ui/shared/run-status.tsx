@@ -25,6 +25,9 @@ export function OriginBadges({ run }: { run: RunRecord }): JSX.Element {
       {run.setup.agent.kind !== 'llm' && (
         <Badge title="Fixed rules make its decisions, not a language model.">scripted agent</Badge>
       )}
+      {run.tally.reusedCalls > 0 && (
+        <Badge title={`Replies that an earlier run had paid for: ${run.tally.reusedCalls}.`}>from tape</Badge>
+      )}
       {run.imported && <Badge title="It came from a file.">imported</Badge>}
     </>
   );

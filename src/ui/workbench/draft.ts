@@ -88,10 +88,6 @@ export function promptsOf({ preset, edits }: Pick<Draft, 'preset' | 'edits'>): P
   return { ...PROMPT_PRESETS[preset], ...edits[preset] };
 }
 
-export function samePrompts(a: PromptPair, b: PromptPair): boolean {
-  return a.system === b.system && a.user === b.user;
-}
-
 export function editPrompt(preset: PromptPresetId, change: Partial<PromptPair>): void {
   const { edits } = useDraft.getState();
   const merged = Object.entries({ ...edits[preset], ...change }) as [keyof PromptPair, string][];

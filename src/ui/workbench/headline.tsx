@@ -5,6 +5,7 @@ import { curveFigures } from '../../evaluation/returns';
 import { eventsOfType } from '../../run/events';
 import { eventsBefore, type Log } from '../../run/log';
 import type { RunRecord } from '../../run/record';
+import { quantityText } from '../../text';
 import { moneyText, NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
 import { OriginBadges, StatusBadge } from '../shared/run-status';
 import { FiguresDialog } from './figures-dialog';
@@ -43,6 +44,9 @@ export function Headline({ scene }: { scene?: Scene }): JSX.Element {
         <h2 className="clip">{run?.name ?? 'No run yet'}</h2>
         {run && <OriginBadges run={run} />}
         {run && <StatusBadge run={run} />}
+        {scene && scene.step < scene.horizon - 1 && (
+          <span className="muted small clip">figures to step {quantityText(scene.horizon)}</span>
+        )}
         {figures && (
           <button type="button" className="text-button push" onClick={() => setShowAll(true)}>
             All figures

@@ -87,6 +87,12 @@ function Progress({ run, activity }: { run: RunRecord; activity?: Activity }): J
           </span>
         )}
       </p>
+      {!activity && spend.unconfirmed > 0 && (
+        <p className="muted small">
+          Up to {billText(spend.unconfirmed)} of that is for calls that were cut off, which the provider may
+          bill.
+        </p>
+      )}
     </>
   );
 }

@@ -22,6 +22,10 @@ export function followNewest(): void {
   useSelection.setState(FOLLOWING);
 }
 
+export function resetSelection(): void {
+  useSelection.setState({ ...FOLLOWING, symbol: null });
+}
+
 export function selectStep(step: number, stepsDone: number): void {
   if (stepsDone > 0)
     useSelection.setState({ ...FOLLOWING, step: Math.max(0, Math.min(step, stepsDone - 1)) });

@@ -14,7 +14,7 @@ import { Inspector } from './inspector/inspector';
 import { Divider, Panes } from './panes';
 import { PromptPanel } from './prompt/prompt-panel';
 import { RunControls } from './run-controls';
-import { followNewest, type Scene, useSelection } from './selection';
+import { resetSelection, type Scene, useSelection } from './selection';
 import { SetupPanel } from './setup/setup-panel';
 import { Timeline } from './timeline/timeline';
 
@@ -28,14 +28,15 @@ export function Workbench({ runId }: { runId?: string }): JSX.Element {
   const dataset = differs ? undefined : loaded.data;
   const selection = useSelection();
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each run opens on its newest step
-  useEffect(followNewest, [runId]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each run opens on its newest step and its own symbol
+  useEffect(resetSelection, [runId]);
 
   const symbols = market.symbols.filter((symbol) => {
     const series = dataset?.series.find((candidate) => candidate.symbol === symbol);
     return !dataset || (series && timesBetween(series.time, market.start, market.end).length > 0);
   });
-  const symbol = symbols.find((candidate) => candidate === selection.symbol) ?? symbols[0];
+  const firstTraded = saved.data?.log.events.find((event) => event.type === 'fill')?.symbol;
+  const symbol = symbols.find((candidate) => candidate === (selection.symbol ?? firstTraded)) ?? symbols[0];
 
   const scene = useMemo((): Scene | undefined => {
     if (!saved.data) return undefined;
@@ -78,7 +79,7 @@ export function Workbench({ runId }: { runId?: string }): JSX.Element {
             </div>
           </Panel>
           <Divider label="Resize the chart" />
-          <Panel id="orders" defaultSize="31%" minSize={120}>
+          <Panel id="orders" defaultSize="29%" minSize={120}>
             <Panes id="orders">
               <Panel id="book" minSize={200}>
                 <BookPanel scene={scene} />

@@ -1,16 +1,19 @@
 import { Tabs } from 'radix-ui';
 import type { JSX } from 'react';
 import type { Scene } from '../selection';
+import { AllFills } from './all-fills';
 import { Fills } from './fills';
 import { OpenOrders, Positions } from './holdings';
 
 const PAGES = [
   { id: 'fills', title: 'Fills', Page: Fills },
+  { id: 'all', title: 'All fills', Page: AllFills },
   { id: 'positions', title: 'Positions', Page: Positions },
-  { id: 'orders', title: 'Open orders', Page: OpenOrders },
+  { id: 'orders', title: 'Orders', Page: OpenOrders },
 ];
 
 export function AccountPanel({ scene }: { scene?: Scene }): JSX.Element {
+  const fills = scene?.events.filter(({ type }) => type === 'fill').length ?? 0;
   return (
     <Tabs.Root defaultValue="fills" asChild>
       <section className="panel" aria-label="Account">
@@ -19,6 +22,11 @@ export function AccountPanel({ scene }: { scene?: Scene }): JSX.Element {
             {PAGES.map(({ id, title }) => (
               <Tabs.Trigger key={id} value={id}>
                 {title}
+                {id === 'fills' && fills > 0 && (
+                  <span className="count" aria-hidden>
+                    {fills}
+                  </span>
+                )}
               </Tabs.Trigger>
             ))}
           </Tabs.List>

@@ -24,7 +24,7 @@ export function Positions({ scene }: { scene: Scene }): JSX.Element {
     </tr>
   );
   return (
-    <table className="table">
+    <table className="table small">
       <thead>
         <tr>
           <th>At the close</th>

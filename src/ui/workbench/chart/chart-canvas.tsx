@@ -32,6 +32,7 @@ export function ChartCanvas({
 }: ChartCanvasProps): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const [chart, setChart] = useState<RunChart>();
+  const [crowded, setCrowded] = useState(false);
   const theme = useTheme();
   const { log, horizon = 0, step = -1 } = scene ?? {};
   const start = scene ? startingMoney(scene.run) : 1;
@@ -40,7 +41,12 @@ export function ChartCanvas({
     if (log && time >= log.time[0]) selectStep(countBefore(log.time, time), log.time.length);
   });
   useLayoutEffect(() => {
-    const created = new RunChart(host.current as HTMLElement, paletteOf(theme), (time) => pick(time));
+    const created = new RunChart(
+      host.current as HTMLElement,
+      paletteOf(theme),
+      (time) => pick(time),
+      setCrowded,
+    );
     setChart(created);
     return () => created.remove();
   }, [theme]);
@@ -62,5 +68,10 @@ export function ChartCanvas({
   useEffect(() => chart?.frame(framed), [chart, framed, series, horizon]);
   useEffect(() => chart?.select(log?.time[step]), [chart, log, step]);
 
-  return <div ref={host} className="chart-canvas" />;
+  return (
+    <>
+      <div ref={host} className="chart-canvas" />
+      {crowded && <p className="chart-note muted small">Too many trades to mark: scroll to zoom in.</p>}
+    </>
+  );
 }

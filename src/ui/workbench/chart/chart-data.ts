@@ -45,8 +45,8 @@ export function markersOf(
   selected: number,
   colours: Palette,
 ): SeriesMarker<Time>[] {
-  return events.flatMap((event): SeriesMarker<Time>[] => {
-    if (!('symbol' in event) || event.symbol !== series.symbol) return [];
+  const own = events.filter((event) => 'position' in event).filter(({ symbol }) => symbol === series.symbol);
+  return own.flatMap((event): SeriesMarker<Time>[] => {
     const time = chartTime(times[event.step]);
     if (event.type === 'fill') {
       const buying = event.side === 'buy';

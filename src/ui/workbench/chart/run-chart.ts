@@ -11,6 +11,7 @@ import {
   type Time,
 } from 'lightweight-charts';
 import type { Log } from '../../../run/log';
+import { decimal } from '../../../text';
 import { returnText } from '../../shared/format';
 import type { Palette } from '../../shared/palette';
 import { type Candle, chartTime } from './chart-data';
@@ -22,6 +23,12 @@ export const CURVES = [
   { column: 'equity', name: 'agent', colour: 'accent' },
 ] as const;
 
+const MOST_MARKERS = 90;
+
+/** The scale runs on behind the volume bars, where it can pass zero. */
+const axisPrice = (price: number): string =>
+  price < 0 ? '' : decimal(price, price < 1 && price > 0 ? 6 : 2);
+
 /** Candles and volume above, and the returns of the agent and its baselines below. */
 export class RunChart {
   readonly #chart: IChartApi;
@@ -29,12 +36,14 @@ export class RunChart {
   readonly #volume: ISeriesApi<'Histogram'>;
   readonly #curves: ISeriesApi<'Line'>[];
   readonly #markers: ISeriesMarkersPluginApi<Time>;
+  #allMarkers: SeriesMarker<Time>[] = [];
   readonly #bands = [new StepBand(), new StepBand()];
 
   constructor(
     host: HTMLElement,
     readonly colours: Palette,
     onPick: (time: number) => void,
+    private readonly onCrowded: (crowded: boolean) => void,
   ) {
     const { panel, muted, line, up, down } = colours;
     const chart = createChart(host, {
@@ -71,6 +80,7 @@ export class RunChart {
       wickUpColor: up,
       wickDownColor: down,
       borderVisible: false,
+      priceFormat: { type: 'custom', minMove: 1e-6, formatter: axisPrice },
     });
     this.#candles.priceScale().applyOptions({ scaleMargins: { top: 0.06, bottom: 0.18 } });
     const priceFormat = { type: 'custom', minMove: 0.0001, formatter: returnText } as const;
@@ -81,11 +91,12 @@ export class RunChart {
         1,
       ),
     );
-    chart.panes()[0].setStretchFactor(2);
+    chart.panes()[0].setStretchFactor(1.7);
     chart.panes()[1].setStretchFactor(1);
     this.#markers = createSeriesMarkers(this.#candles);
     this.#candles.attachPrimitive(this.#bands[0]);
     this.#curves[0].attachPrimitive(this.#bands[1]);
+    chart.timeScale().subscribeVisibleTimeRangeChange(() => this.#drawMarkers());
     chart.subscribeClick(({ time }) => {
       if (typeof time === 'number') onPick(time * 1000);
     });
@@ -115,7 +126,17 @@ export class RunChart {
   }
 
   showMarkers(markers: SeriesMarker<Time>[]): void {
-    this.#markers.setMarkers(markers);
+    this.#allMarkers = markers;
+    this.#drawMarkers();
+  }
+
+  /** Zoomed out, arrows would merge into a band over the candles, so only the labelled ones stay. */
+  #drawMarkers(): void {
+    const range = this.#chart.timeScale().getVisibleRange();
+    const inView = this.#allMarkers.filter(({ time }) => !range || (time >= range.from && time <= range.to));
+    const crowded = inView.length > MOST_MARKERS;
+    this.#markers.setMarkers(crowded ? inView.filter(({ text }) => text) : inView);
+    this.onCrowded(crowded);
   }
 
   /** Fits `bars` bars, with room for those still to come. */

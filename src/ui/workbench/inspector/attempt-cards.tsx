@@ -16,6 +16,8 @@ export function partsOf({ text, reasoning }: Pick<Reply, 'text' | 'reasoning'>):
   return { thinking: [reasoning.trim(), thinking].filter(Boolean).join('\n'), answer };
 }
 
+const ERROR_NAMES = { schema: 'rejected: unusable', arithmetic: 'rejected: beyond its means' };
+
 function describeCall({ usage, latencyMs, dollars, reused }: Reply): string {
   const thought = usage.reasoning > 0 ? ` (${quantityText(usage.reasoning)} reasoning)` : '';
   const tokens = `${usage.estimated ? 'about ' : ''}${quantityText(usage.input)} tokens in, ${quantityText(usage.output)} out${thought}`;
@@ -41,7 +43,7 @@ export function AttemptCards({
       )}
       <Card
         title={`Attempt ${index + 1}`}
-        aside={error ? `rejected: ${error.kind} error` : 'accepted'}
+        aside={error ? ERROR_NAMES[error.kind] : 'accepted'}
         tone={error ? 'down' : 'up'}
       >
         {instructions.map((instruction, place) => (
@@ -52,7 +54,11 @@ export function AttemptCards({
           </div>
         ))}
         {instructions.length === 0 && answer && <pre className="code mono prose">{answer}</pre>}
-        {error && <p className="down prose">{error.message}</p>}
+        {error && (
+          <p className="down prose">
+            {error.message} <span className="muted">({error.kind} error)</span>
+          </p>
+        )}
         {instructions.length > 0 && (
           <details>
             <summary className="muted small">The reply as written</summary>

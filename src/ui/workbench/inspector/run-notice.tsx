@@ -1,7 +1,9 @@
 import type { JSX } from 'react';
 import { modelFigures } from '../../../evaluation/figures';
+import { lacksKey } from '../../../models/connection';
 import { counted } from '../../../text';
 import { Callout } from '../../shared/callout';
+import { useConnections } from '../../shared/queries';
 import { openModels } from '../../shared/view';
 import { updateDraft, useDraft } from '../draft';
 import type { Scene } from '../selection';
@@ -13,10 +15,13 @@ export function RunNotice({ scene: { run, log } }: { scene: Scene }): JSX.Elemen
   const { agent, repeat } = run.setup;
   const draftRepeat = useDraft((draft) => draft.repeat);
   const { calls, reusedCalls, failedSteps } = modelFigures(log.events);
+  const connection = useConnections().find(({ id }) => agent.kind === 'llm' && id === agent.connection);
+  const keyEntered = run.message?.includes('has no API key') && connection && !lacksKey(connection);
   const ended = run.status === 'finished';
   return (
     <>
-      {run.message && (
+      {keyEntered && <Callout tone="accent">The key is entered. Resume to go on.</Callout>}
+      {run.message && !keyEntered && (
         <Callout tone={ended ? 'muted' : run.status === 'failed' ? 'down' : 'warn'}>
           <p>
             <b>{TITLES[run.status]}</b> {run.message}

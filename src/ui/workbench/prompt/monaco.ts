@@ -35,6 +35,9 @@ for (const theme of ['dark', 'light'] as const) {
       'editor.foreground': colours.text,
       'editorWidget.background': colours.panel,
       'editorWidget.border': colours.line,
+      'editorLineNumber.foreground': colours.muted,
+      'editorLineNumber.activeForeground': colours.text,
+      'editorLineNumber.dimmedForeground': colours.muted,
       'editorError.foreground': colours.down,
       'editorBracketHighlight.unexpectedBracket.foreground': colours.text,
       ...Object.fromEntries(
@@ -64,8 +67,8 @@ languages.registerCompletionItemProvider('liquid', {
     const range = new Range(lineNumber, startColumn, lineNumber, endColumn);
     const suggestions = suggestionsAfter(before).map(({ name, kind, help }, index) => ({
       label: { label: name, description: help },
-      kind: KINDS[kind],
       documentation: help,
+      kind: KINDS[kind],
       insertText: name,
       sortText: String(index).padStart(3, '0'),
       range,

@@ -1,13 +1,13 @@
 import './prompt.css';
 import { Tabs } from 'radix-ui';
 import { type JSX, lazy, Suspense, useState } from 'react';
-import { PROMPT_PRESETS } from '../../../agents/llm/presets';
+import { PROMPT_PRESETS, samePrompts } from '../../../agents/llm/presets';
 import { PROMPT_PRESET_IDS, type PromptPair, type PromptPresetId } from '../../../run/spec';
 import { Confirm } from '../../shared/dialog';
 import { Guard } from '../../shared/guard';
 import { useConnections } from '../../shared/queries';
 import { openModels } from '../../shared/view';
-import { editPrompt, promptsOf, samePrompts, updateDraft, useDraft } from '../draft';
+import { editPrompt, promptsOf, updateDraft, useDraft } from '../draft';
 import type { Scene } from '../selection';
 import { RequestPreview } from './request-preview';
 

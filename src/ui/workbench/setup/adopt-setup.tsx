@@ -1,8 +1,8 @@
 import { type JSX, useState } from 'react';
-import { PROMPT_PRESETS } from '../../../agents/llm/presets';
+import { PROMPT_PRESETS, samePrompts } from '../../../agents/llm/presets';
 import type { RunRecord } from '../../../run/record';
 import { Confirm } from '../../shared/dialog';
-import { adoptSetup, promptsOf, samePrompts, specOf, useDraft } from '../draft';
+import { adoptSetup, promptsOf, specOf, useDraft } from '../draft';
 
 /** Whether `whole` has everything in `part`. */
 function covers(whole: unknown, part: unknown): boolean {

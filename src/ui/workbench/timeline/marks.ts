@@ -1,12 +1,13 @@
 import type { RunEvent } from '../../../run/events';
 
 /** In rising order of what a tick shows when it stands for several. */
-export const MARKS = ['ahead', 'idle', 'decided', 'traded', 'corrected', 'failed'] as const;
+export const MARKS = ['ahead', 'idle', 'decided', 'traded', 'event', 'corrected', 'failed'] as const;
 export type Mark = (typeof MARKS)[number];
 
 export function markOf(event: RunEvent): Mark {
   if (event.type === 'decision') return event.outcome === 'failed' ? 'failed' : 'decided';
   if (event.type === 'rejected' || (event.type === 'attempt' && event.error)) return 'corrected';
+  if (event.type === 'split' || (event.type === 'dividend' && event.cash !== 0)) return 'event';
   return event.type === 'fill' || event.type === 'order' ? 'traded' : 'idle';
 }
 
@@ -24,7 +25,7 @@ export function marksOf(events: RunEvent[], stepsDone: number, totalSteps: numbe
   return marks;
 }
 
-/** The nearest step in `direction` with a trade or an error. */
+/** The nearest step in `direction` with a trade, a market event or an error. */
 export function nextNotableStep(events: RunEvent[], step: number, direction: 1 | -1): number | undefined {
   const notable = (event: RunEvent): boolean =>
     direction * (event.step - step) > 0 && MARKS.indexOf(markOf(event)) >= MARKS.indexOf('traded');

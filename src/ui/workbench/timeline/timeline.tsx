@@ -6,13 +6,18 @@ import { engine } from '../../../api/worker';
 import { quantityText } from '../../../text';
 import { SPEEDS, type Speed, usePreferences } from '../../shared/view';
 import { followNewest, type Scene, selectStep, useSelection } from '../selection';
-import { marksOf } from './marks';
+import { type Mark, marksOf } from './marks';
 import { useStepKeys } from './use-step-keys';
 
 const MOST_TICKS = 90;
 const FRAME_MS = 16;
-const LEGEND =
-  'Blue: orders. Amber: a rejection. Red: a failed step.\n← and → move a step; with Shift, to the next order or error.';
+const KEYS = '← and → move a step; with Shift, to the next order, event or error.';
+const LEGEND: Partial<Record<Mark, string>> = {
+  traded: 'orders',
+  event: 'market event',
+  corrected: 'rejection',
+  failed: 'failed step',
+};
 
 /** Moves the selected step through a saved run. */
 function usePlayback(scene: Scene | undefined, stepMs: number): void {
@@ -46,7 +51,7 @@ function Track({ scene: { run, log, step } }: { scene: Scene }): JSX.Element {
       className="track"
       role="slider"
       tabIndex={0}
-      title={LEGEND}
+      title={KEYS}
       aria-label="Selected step"
       aria-valuemin={Math.min(1, done)}
       aria-valuemax={done}
@@ -61,6 +66,17 @@ function Track({ scene: { run, log, step } }: { scene: Scene }): JSX.Element {
         // biome-ignore lint/suspicious/noArrayIndexKey: a tick is its position
         <i key={tick} data-mark={mark} data-current={tick === current || undefined} />
       ))}
+      <p className="track-legend muted" aria-hidden>
+        {Object.entries(LEGEND).map(
+          ([mark, name]) =>
+            marks.includes(mark as Mark) && (
+              <span key={mark}>
+                <b data-legend={mark} />
+                {name}
+              </span>
+            ),
+        )}
+      </p>
     </div>
   );
 }

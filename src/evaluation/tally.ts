@@ -1,0 +1,26 @@
+import type { Money } from '../exchange/money';
+import { eventsOfType } from '../run/events';
+import type { Log } from '../run/log';
+import type { Tally } from '../run/record';
+import { costTotals, modelFigures } from './figures';
+
+export function emptyTally(start: Money): Tally {
+  return { peak: start, maxDrawdown: 0, costs: 0, failedSteps: 0, reusedCalls: 0 };
+}
+
+/** The tally once `piece` has been played too. */
+export function addToTally(tally: Tally, piece: Log): Tally {
+  let { peak, maxDrawdown } = tally;
+  for (const equity of piece.equity) {
+    peak = Math.max(peak, equity);
+    maxDrawdown = Math.max(maxDrawdown, 1 - equity / peak);
+  }
+  const { failedSteps, reusedCalls } = modelFigures(piece.events);
+  return {
+    peak,
+    maxDrawdown,
+    costs: tally.costs + costTotals(eventsOfType(piece.events, 'fill')).total,
+    failedSteps: tally.failedSteps + failedSteps,
+    reusedCalls: tally.reusedCalls + reusedCalls,
+  };
+}
