@@ -15,6 +15,8 @@ export const BUILT_IN: DatasetInfo[] = [
   {
     id: 'us-tech',
     name: 'U.S. tech stocks',
+    origin: 'real',
+    venue: 'us-stocks',
     symbols: ['AAPL', 'MSFT', 'IBM', 'GOOG', 'FB'],
     first: '2000-03-01',
     last: '2013-03-01',
@@ -35,6 +37,8 @@ export const BUILT_IN: DatasetInfo[] = [
   {
     id: 'sp500',
     name: 'S&P 500 index',
+    origin: 'real',
+    venue: 'us-stocks',
     symbols: ['SPX'],
     first: '2000-01-03',
     last: '2020-04-17',

@@ -34,6 +34,20 @@ export function counted(count: number, noun: string): string {
   return `${quantityText(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+const SPANS: [string, number][] = [
+  ['week', 7 * 86_400_000],
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+];
+
+/** A bar's length, such as "5 minutes". */
+export function intervalText(barMs: number): string {
+  if (barMs >= 28 * 86_400_000) return counted(Math.round(barMs / (30.4 * 86_400_000)), 'month');
+  const [name, ms] = SPANS.find(([, span]) => barMs % span === 0) ?? ['second', 1000];
+  return counted(barMs / ms, name);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

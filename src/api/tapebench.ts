@@ -1,10 +1,10 @@
-import { BUILT_IN } from '../../datasets/catalogue';
 import type { RunResult } from '../evaluation/result';
 import { type Bar, barsOf, type DatasetInfo, findSeries } from '../market/dataset';
 import type { ConnectionInput } from '../models/connection';
 import type { RunRecord } from '../run/record';
 import type { RunSpec } from '../run/spec';
 import { connect } from './connections';
+import { deleteDataset } from './datasets';
 import { createRun, deleteRun, driveRun, importRun, pauseRun, renameRun, stopRun } from './runs';
 import { engine } from './worker';
 
@@ -15,7 +15,8 @@ async function finish(id: string, spendCap?: number | null): Promise<RunResult> 
 
 /** `window.tapebench`. Its names are a promise to scripts: add to them, never change them. */
 export const tapebench = {
-  datasets: async (): Promise<DatasetInfo[]> => structuredClone(BUILT_IN),
+  datasets: (): Promise<DatasetInfo[]> => engine.datasets(),
+  deleteDataset,
   bars: async (dataset: string, symbol: string): Promise<Bar[]> =>
     barsOf(findSeries(await engine.dataset(dataset), symbol)),
 

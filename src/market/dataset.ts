@@ -1,6 +1,8 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 
+import type { VenueId } from './hours';
+
 /** `time` is the bar's start in ms; a daily bar's is midnight UTC of its trading date. */
 export interface Bar {
   time: number;
@@ -32,6 +34,21 @@ export interface Series {
   actions: CorporateAction[];
 }
 
+export const NEWS_KINDS = ['news', 'earnings', 'macro', 'block'] as const;
+
+export interface NewsItem {
+  /** When it was published, in ms. No agent reads it earlier. */
+  time: number;
+  /** `block`: an unusually large order. */
+  kind: (typeof NEWS_KINDS)[number];
+  /** Empty for news of the whole market. */
+  symbols: string[];
+  headline: string;
+  summary?: string;
+  /** In a generated market, the return that it caused; 0 for noise. Agents are never told. */
+  effect?: number;
+}
+
 export interface Calendar {
   barMs: number;
   barsPerDay: number;
@@ -48,6 +65,9 @@ export interface NamedWindow {
 export interface DatasetInfo {
   id: string;
   name: string;
+  origin: 'real' | 'generated' | 'imported';
+  /** Where it trades unless a run says otherwise. */
+  venue: VenueId;
   symbols: string[];
   /** ISO dates of the first and last bar. */
   first: string;
@@ -65,6 +85,8 @@ export interface Dataset extends DatasetInfo {
   /** Every time at which some symbol has a bar: the clock that all of them share. */
   times: Float64Array;
   series: Series[];
+  /** Oldest first. */
+  news: NewsItem[];
 }
 
 const COLUMNS = ['time', 'open', 'high', 'low', 'close', 'volume'] as const;
@@ -101,7 +123,7 @@ export function findSeries(dataset: Dataset, symbol: string): Series {
   return series;
 }
 
-export function assembleDataset(info: DatasetInfo, series: Series[]): Dataset {
+export function assembleDataset(info: DatasetInfo, series: Series[], news: NewsItem[] = []): Dataset {
   const times = new Set<number>();
   const digest = sha256.create();
   for (const one of series) {
@@ -111,5 +133,9 @@ export function assembleDataset(info: DatasetInfo, series: Series[]): Dataset {
       digest.update(new Uint8Array(one[name].buffer, one[name].byteOffset, one[name].byteLength));
     }
   }
-  return { ...info, hash: bytesToHex(digest.digest()), times: Float64Array.from(times).sort(), series };
+  for (const item of news)
+    digest.update(
+      utf8ToBytes(JSON.stringify([item.time, item.kind, item.symbols, item.headline, item.summary])),
+    );
+  return { ...info, hash: bytesToHex(digest.digest()), times: Float64Array.from(times).sort(), series, news };
 }

@@ -1,6 +1,6 @@
 import { type WrittenOrder, writtenOrderSchema } from '../agents/order-format';
 import { type CostsInput, costsSchema } from '../exchange/costs';
-import { VENUE_IDS } from '../exchange/venue';
+import { VENUE_IDS } from '../market/hours';
 import { modelSettingsShape, priceSchema } from '../models/settings';
 import { z } from '../schema';
 

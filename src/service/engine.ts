@@ -6,7 +6,7 @@ import type { Reply } from '../models/reply';
 import { type Forecast, forecast } from '../run/forecast';
 import type { RunRecord } from '../run/record';
 import { db } from '../storage/database';
-import { loadDataset } from '../storage/datasets';
+import { listDatasets, loadDataset, removeDataset } from '../storage/datasets';
 import { readRunFile, writeRunFile } from '../storage/run-file';
 import { withRunLock } from '../storage/run-locks';
 import {
@@ -68,6 +68,8 @@ async function openRun(id: string): Promise<SavedRun> {
 /** Everything that the page asks of the worker. */
 export const engine = {
   dataset: loadDataset,
+  datasets: listDatasets,
+  removeDataset,
   checkTemplate,
   preview,
   lookUpPrice,

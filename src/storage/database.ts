@@ -1,12 +1,22 @@
 import Dexie, { type Table } from 'dexie';
-import type { Dataset } from '../market/dataset';
+import type { Dataset, DatasetInfo } from '../market/dataset';
 import type { Connection } from '../models/connection';
 import type { TapeEntry } from '../models/tape';
 import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
 
+/** A stored dataset without its bars, so that a list of them is quick to read. */
+export interface CatalogueEntry extends DatasetInfo {
+  addedAt: number;
+  bars: number;
+  newsItems: number;
+  /** Roughly what it takes in storage. */
+  bytes: number;
+}
+
 export class Database extends Dexie {
   declare datasets: Table<Dataset, string>;
+  declare catalogue: Table<CatalogueEntry, string>;
   /** `apiKey` is empty unless the user asked to remember it. */
   declare connections: Table<Connection, string>;
   declare runs: Table<RunRecord, string>;
@@ -19,6 +29,7 @@ export class Database extends Dexie {
     // A released version is never edited: a change to any stored shape adds a version with an upgrade.
     this.version(1).stores({
       datasets: 'id',
+      catalogue: 'id',
       connections: 'id',
       runs: 'id, createdAt',
       logs: '[runId+firstStep]',

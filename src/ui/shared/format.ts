@@ -1,5 +1,6 @@
 import type { Money } from '../../exchange/money';
-import { VENUES } from '../../exchange/venue';
+import { cashText, VENUES } from '../../exchange/venue';
+import { type VenueId, wallTime } from '../../market/hours';
 import { DAY_MS } from '../../market/time';
 import type { Spend } from '../../models/budget';
 import type { Setup } from '../../run/spec';
@@ -10,7 +11,7 @@ const trueMinus = (text: string): string => text.replace('-', '−');
 export const NO_FIGURE = '–';
 
 export function moneyText(money: Money, { venue }: Pick<Setup, 'venue'>): string {
-  return trueMinus(dollars(money / VENUES[venue].moneyScale));
+  return trueMinus(cashText(VENUES[venue], money));
 }
 
 export function returnText(fraction: number | null): string {
@@ -55,10 +56,12 @@ export function latencyText(ms: number): string {
   return ms < 1000 ? `${ms} ms` : `${decimal(ms / 1000, 1)} s`;
 }
 
-const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+export const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 
-export function barTimeText(time: number, barMs: number): string {
-  const date = new Date(time);
+/** In the venue's time zone. */
+export function barTimeText(time: number, barMs: number, venue: VenueId): string {
+  const { zone, zoneName } = VENUES[venue];
+  const date = new Date(wallTime(time, barMs, zone));
   const day = `${date.getUTCDate()} ${MONTHS[date.getUTCMonth()]} ${date.getUTCFullYear()}`;
-  return barMs >= DAY_MS ? day : `${day} ${date.toISOString().slice(11, 16)} UTC`;
+  return barMs >= DAY_MS ? day : `${day} ${date.toISOString().slice(11, 16)} ${zoneName}`;
 }

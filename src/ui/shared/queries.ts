@@ -8,6 +8,7 @@ import type { Dataset } from '../../market/dataset';
 import { type Connection, lacksKey } from '../../models/connection';
 import { type ListedModel, listModels } from '../../models/list-models';
 import type { RunRecord } from '../../run/record';
+import type { ListedDataset } from '../../storage/datasets';
 import type { SavedRun } from '../../storage/runs';
 
 /** How often to look in on a run that another tab is driving. */
@@ -18,6 +19,10 @@ const runsElsewhere = (run: RunRecord | undefined): boolean =>
 
 export function useDataset(id: string): UseQueryResult<Dataset> {
   return useQuery({ queryKey: ['dataset', id], queryFn: () => engine.dataset(id) });
+}
+
+export function useDatasets(): UseQueryResult<ListedDataset[]> {
+  return useQuery({ queryKey: ['datasets'], queryFn: () => engine.datasets(), staleTime: 0 });
 }
 
 export function useRun(id: string | undefined): UseQueryResult<SavedRun> {

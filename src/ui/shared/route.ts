@@ -1,10 +1,12 @@
 import { useSyncExternalStore } from 'react';
 
 /** Routes live after the #, so that any static host serves them under any path. */
-export type Route = { screen: 'workbench'; runId?: string } | { screen: 'runs' };
+export type Route =
+  { screen: 'workbench'; runId?: string } | { screen: 'runs' } | { screen: 'data'; datasetId?: string };
 
 export function hrefOf(route: Route): string {
-  return route.screen === 'workbench' && route.runId ? `#/workbench/${route.runId}` : `#/${route.screen}`;
+  const id = route.screen === 'workbench' ? route.runId : route.screen === 'data' && route.datasetId;
+  return id ? `#/${route.screen}/${id}` : `#/${route.screen}`;
 }
 
 export function navigate(route: Route): void {
@@ -17,6 +19,7 @@ function subscribe(onChange: () => void): () => void {
 }
 
 export function useRoute(): Route {
-  const [, screen, runId] = useSyncExternalStore(subscribe, () => location.hash).split('/');
-  return screen === 'runs' ? { screen } : { screen: 'workbench', runId: runId || undefined };
+  const [, screen, id] = useSyncExternalStore(subscribe, () => location.hash).split('/');
+  if (screen === 'data') return { screen, datasetId: id || undefined };
+  return screen === 'runs' ? { screen } : { screen: 'workbench', runId: id || undefined };
 }

@@ -1,6 +1,6 @@
 import './shell.css';
 import { X } from 'lucide-react';
-import { type JSX, useEffect, useLayoutEffect } from 'react';
+import { type JSX, lazy, Suspense, useEffect, useLayoutEffect } from 'react';
 import { ModelsDialog } from '../models/models-dialog';
 import { RunsScreen } from '../runs/runs-screen';
 import { Callout } from '../shared/callout';
@@ -9,6 +9,8 @@ import { hrefOf, useRoute } from '../shared/route';
 import { useOverlays, usePreferences, useTheme } from '../shared/view';
 import { Workbench } from '../workbench/workbench';
 import { TopBar } from './top-bar';
+
+const DataScreen = lazy(async () => ({ default: (await import('../data/data-screen')).DataScreen }));
 
 // A visit to the bare address picks up where the last one left off.
 const { lastRun } = usePreferences.getState();
@@ -33,7 +35,9 @@ export function App(): JSX.Element {
       <TopBar route={route} />
       <main>
         <Guard key={route.screen}>
-          {route.screen === 'runs' ? <RunsScreen /> : <Workbench runId={route.runId} />}
+          {route.screen === 'workbench' && <Workbench runId={route.runId} />}
+          {route.screen === 'runs' && <RunsScreen />}
+          <Suspense>{route.screen === 'data' && <DataScreen datasetId={route.datasetId} />}</Suspense>
         </Guard>
       </main>
       {models && <ModelsDialog initial={models.connection} />}

@@ -21,6 +21,7 @@ export function TopBar({ route }: { route: Route }): JSX.Element {
       <nav aria-label="Screens">
         {link('Workbench', { screen: 'workbench', runId: lastRun ?? undefined })}
         {link('Runs', { screen: 'runs' })}
+        {link('Data', { screen: 'data' })}
       </nav>
       <span className="push muted small clip">A simulation: no real order is ever placed</span>
       <button

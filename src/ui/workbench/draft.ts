@@ -3,6 +3,7 @@ import { persist } from 'zustand/middleware';
 import { BUILT_IN } from '../../../datasets/catalogue';
 import { PROMPT_PRESETS } from '../../agents/llm/presets';
 import { COST_PRESETS, type Costs } from '../../exchange/costs';
+import type { DatasetInfo, NamedWindow } from '../../market/dataset';
 import type { Price } from '../../models/settings';
 import { SANDBOX_DEFAULTS } from '../../run/resolve';
 import {
@@ -108,6 +109,17 @@ export function specOf(draft: Draft, price: Price | null = null): RunSpec {
   if (kind !== 'llm') return { ...market, agent: { kind } };
   const agent = { kind, ...llmSettingsOf(draft), prompts: { trader: promptsOf(draft) }, price };
   return { ...market, agent, spendCap: price && draft.spendCap };
+}
+
+/** Puts a dataset on the workbench, in its first named window or else whole. */
+export function chooseDataset(
+  info: DatasetInfo,
+  { start, end }: Pick<NamedWindow, 'start' | 'end'> = info.windows[0] ?? {
+    start: info.first,
+    end: info.last,
+  },
+): void {
+  updateDraft({ dataset: info.id, start, end, symbols: info.symbols });
 }
 
 /** Puts a run's set-up on the workbench, its prompt included. */

@@ -14,7 +14,9 @@ export function Inspector({ scene }: { scene?: Scene }): JSX.Element {
       <div className="panel-head">
         <h2>{stepped ? `Step ${quantityText(scene.step + 1)}` : 'Inspector'}</h2>
         {stepped && (
-          <span className="muted">{barTimeText(scene.log.time[scene.step], scene.run.calendar.barMs)}</span>
+          <span className="muted">
+            {barTimeText(scene.log.time[scene.step], scene.run.calendar.barMs, scene.run.setup.venue)}
+          </span>
         )}
         {stepped && <span className="muted small push clip">← → to move</span>}
       </div>

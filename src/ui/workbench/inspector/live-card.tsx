@@ -37,7 +37,9 @@ export function LiveCard({ run }: { run: RunRecord }): JSX.Element | null {
         {call ? `Deciding step ${quantityText(call.step + 1)}` : 'Running'}
         {call && (
           <span className="card-aside push muted">
-            {call.index > 0 ? `attempt ${call.index + 1}` : barTimeText(call.time, run.calendar.barMs)}
+            {call.index > 0
+              ? `attempt ${call.index + 1}`
+              : barTimeText(call.time, run.calendar.barMs, run.setup.venue)}
           </span>
         )}
       </h3>

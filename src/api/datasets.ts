@@ -1,0 +1,13 @@
+import { queryClient } from './query-client';
+import { engine } from './worker';
+
+/** Reads a dataset and the list again, for whoever is showing them. */
+export async function refreshDatasets(id: string): Promise<void> {
+  await queryClient.invalidateQueries({ queryKey: ['datasets'] });
+  void queryClient.resetQueries({ queryKey: ['dataset', id] });
+}
+
+export async function deleteDataset(id: string): Promise<void> {
+  await engine.removeDataset(id);
+  await refreshDatasets(id);
+}
