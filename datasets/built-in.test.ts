@@ -98,7 +98,7 @@ describe('real splits and dividends', () => {
     expect(afterSplit).toContain('2005-02-25,44.81,44.955,44.095,44.495,32696800');
     // 100 × (27.35 + 3.08 − 30.16)
     const afterDividend = (await run('MSFT', '2004-11-12', '2004-11-15')).calls[1].messages[1].content;
-    expect(afterDividend).toContain('You received $308.00');
+    expect(afterDividend).toContain('The account received $308.00');
     expect(afterDividend).toContain('unrealised profit $27.00');
   });
 });

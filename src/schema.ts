@@ -18,3 +18,8 @@ export function parseOrThrow<T>(schema: z.ZodType<T>, value: unknown, lead: stri
   if (!parsed.success) throw new Error(`${lead}: ${describeIssues(parsed.error)}`);
   return parsed.data;
 }
+
+/** A field that a script sets to undefined must not blank out its default. */
+export function withoutUndefined<T extends object>(fields: T): T {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as T;
+}

@@ -17,11 +17,16 @@ export function dollars(amount: number, places = 2): string {
 }
 
 export function priceText(price: number): string {
-  return decimal(price, 2, price < 1 ? 8 : 4);
+  return decimal(price, 2, price < 0.0001 ? 12 : price < 1 ? 8 : 4);
 }
 
 export function quantityText(quantity: number): string {
   return decimal(quantity, 0, 8);
+}
+
+/** As many places as it needs. */
+export function percentText(fraction: number): string {
+  return `${decimal(fraction * 100, 0, 5)}%`;
 }
 
 export function signedPercent(fraction: number, places = 2): string {

@@ -1,9 +1,11 @@
 import type { Broker } from '../exchange/exchange';
 import type { Money } from '../exchange/money';
-import type { Order } from '../exchange/orders';
+import type { Instruction, Order } from '../exchange/orders';
+import { cleanQuantity } from '../exchange/quantity';
 import type { MarketView } from '../market/feed';
 import type { Ticker } from '../market/ticker';
-import type { Attempt, Decision, RunEvent } from '../run/events';
+import type { Attempt, Decision, RunEvent, Summary } from '../run/events';
+import type { Memory } from './llm/memory';
 
 /** All that an agent can see and do. */
 export interface Desk {
@@ -12,7 +14,8 @@ export interface Desk {
   readonly startingCash: Money;
   /** The agent's last decision, and everything that has happened since. */
   readonly recent: readonly RunEvent[];
-  record(event: Attempt | Decision): void;
+  readonly memory: Memory;
+  record(event: Attempt | Decision | Summary): void;
 }
 
 /** Called at each bar's open. Scripted agents return nothing, so their steps await nothing. */
@@ -27,6 +30,20 @@ export function sendMarketOrder(
 ): void {
   if (quantity > 0)
     desk.broker.submit({ action: 'trade', side, symbol: ticker.symbol, quantity, kind: 'market', reason });
+}
+
+/** Records a decision, then sends its orders. */
+export function carryOut(desk: Desk, instructions: Instruction[]): void {
+  const outcome = instructions.some(({ action }) => action !== 'hold') ? 'traded' : 'held';
+  const reason = instructions.flatMap((instruction) => instruction.reason ?? []).join('\n');
+  desk.record({ type: 'decision', step: desk.market.step, outcome, reason });
+  for (const instruction of instructions) desk.broker.submit(instruction);
+}
+
+/** The part of a long position that T+1 does not hold back. */
+export function settledShares({ broker }: Desk, ticker: Ticker): number {
+  const { quantity, unsettled } = broker.position(ticker);
+  return cleanQuantity(quantity - unsettled);
 }
 
 export function tradingTickers(desk: Desk): Ticker[] {

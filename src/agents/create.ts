@@ -1,24 +1,35 @@
 import type { AskModel } from '../models/reply';
-import type { AgentSetup } from '../run/spec';
+import type { Setup } from '../run/spec';
 import type { Agent } from './agent';
 import { trader } from './llm/trader';
-import { buyAndHold, momentum, smaCross } from './scripted/baselines';
+import { person } from './person';
 import { demo } from './scripted/demo';
+import { buyAndHold, monthly } from './scripted/investors';
 import { orderList } from './scripted/order-list';
+import { bollinger, momentum, randomTrader, smaCross } from './scripted/signals';
 
-export function createAgent(setup: AgentSetup, ask: AskModel): Agent {
-  switch (setup.kind) {
+/** `times` are the run's steps. */
+export function createAgent({ agent, seed }: Setup, times: Float64Array, ask: AskModel): Agent {
+  switch (agent.kind) {
     case 'buy-and-hold':
       return buyAndHold();
+    case 'monthly':
+      return monthly(times[0], times[times.length - 1]);
     case 'momentum':
       return momentum();
     case 'sma-cross':
-      return smaCross(setup);
+      return smaCross(agent);
+    case 'bollinger':
+      return bollinger();
+    case 'random':
+      return randomTrader(seed);
     case 'demo':
       return demo();
     case 'orders':
-      return orderList(setup.orders);
+      return orderList(agent.orders);
+    case 'person':
+      return person(ask);
     case 'llm':
-      return trader(setup, ask);
+      return trader(agent, ask);
   }
 }

@@ -1,13 +1,30 @@
 import type { AgentSetup } from '../run/spec';
 
-export const SCRIPTED_NAMES: Record<Exclude<AgentSetup['kind'], 'llm'>, string> = {
+export const AGENT_NAMES: Record<Exclude<AgentSetup['kind'], 'llm'>, string> = {
   demo: 'Dip buyer',
   'buy-and-hold': 'Buy and hold',
+  monthly: 'Monthly investment',
   momentum: 'Momentum',
   'sma-cross': 'Moving-average crossover',
+  bollinger: 'Bollinger breakout',
+  random: 'Random trading',
   orders: 'Order list',
+  person: 'By hand',
 };
 
 export function agentName(agent: AgentSetup): string {
-  return agent.kind === 'llm' ? agent.model : SCRIPTED_NAMES[agent.kind];
+  return agent.kind === 'llm' ? agent.model : AGENT_NAMES[agent.kind];
 }
+
+export function isScripted({ kind }: Pick<AgentSetup, 'kind'>): boolean {
+  return kind !== 'llm' && kind !== 'person';
+}
+
+export const BASELINES = [
+  { kind: 'buy-and-hold' },
+  { kind: 'monthly' },
+  { kind: 'momentum' },
+  { kind: 'sma-cross', fast: 10, slow: 30 },
+  { kind: 'bollinger' },
+  { kind: 'random' },
+] as const satisfies AgentSetup[];

@@ -28,11 +28,15 @@ const positive = z.preprocess(
   unquoted,
   z.number(problem('a positive number')).positive(problem('a positive number')),
 );
+const quantity = z
+  .unknown()
+  .refine((value) => value !== 0, 'it is 0; leave out an order that you do not want')
+  .pipe(positive);
 const reason = z.unknown().optional();
 
 const trade = z.object({
   symbol: z.string(problem('one symbol')).trim().max(40),
-  quantity: positive,
+  quantity,
   order_type: z.preprocess(
     lowerCase,
     z.enum(['market', 'limit', 'stop'], problem('market, limit or stop')).nullish(),

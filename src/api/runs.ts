@@ -1,4 +1,5 @@
 import { proxy } from 'comlink';
+import { isScripted } from '../agents/names';
 import { isReachable } from '../models/http';
 import { emptyLog, endOf, joinLogs } from '../run/log';
 import type { RunRecord } from '../run/record';
@@ -7,6 +8,7 @@ import type { DriveOptions, Progress } from '../service/driver';
 import type { SavedRun } from '../storage/runs';
 import { updateActivity, useActivity } from './activity';
 import { findConnection } from './connections';
+import { askToKeepStorage } from './persistence';
 import { queryClient } from './query-client';
 import { engine } from './worker';
 
@@ -43,6 +45,7 @@ const connectionOf = ({ agent }: Pick<RunSpec, 'agent'> | RunRecord['setup']) =>
 
 export async function createRun(spec: RunSpec): Promise<RunRecord> {
   const run = await engine.create(spec, await connectionOf(spec ?? {}));
+  if (!isScripted(run.setup.agent)) askToKeepStorage();
   await refresh();
   return run;
 }

@@ -1,3 +1,5 @@
+import type { WrittenOrder } from '../agents/order-format';
+import type { BaselineFigures } from '../evaluation/baselines';
 import type { RunResult } from '../evaluation/result';
 import { type Bar, barsOf, type DatasetInfo, findSeries } from '../market/dataset';
 import type { ConnectionInput } from '../models/connection';
@@ -27,12 +29,17 @@ export const tapebench = {
   run: async (spec: RunSpec): Promise<RunResult> => finish((await createRun(spec)).id),
   resume: async (id: string, change: { spendCap?: number | null } = {}): Promise<RunResult> =>
     finish(id, change.spendCap),
+  async decide(id: string, orders: WrittenOrder[], bars = 1): Promise<RunResult> {
+    await engine.handIn(id, orders, bars);
+    return finish(id);
+  },
   pause: pauseRun,
   stop: stopRun,
 
   runs: async (): Promise<Pick<RunRecord, 'id' | 'name' | 'status'>[]> =>
     (await engine.runs()).map(({ id, name, status }) => ({ id, name, status })),
   result: (id: string): Promise<RunResult> => engine.result(id),
+  baselines: (id: string): Promise<BaselineFigures> => engine.baselines(id),
   renameRun,
   deleteRun,
   exportRun: (id: string): Promise<Blob> => engine.exportRun(id),

@@ -1,6 +1,5 @@
-import type { Fill } from '../exchange/events';
 import type { Money } from '../exchange/money';
-import { eventsOfType, type RunEvent } from '../run/events';
+import { callsIn, eventsOfType, type RunEvent } from '../run/events';
 import type { Log } from '../run/log';
 import { type CurveFigures, curveFigures, ratio } from './returns';
 import { tradeProfits } from './trades';
@@ -10,18 +9,20 @@ export interface CostTotals {
   spread: Money;
   depth: Money;
   impact: Money;
+  /** Borrow fees and interest. */
+  financing: Money;
   total: Money;
 }
 
 export interface Figures extends CurveFigures {
-  /** The same fills at their quotes, with no fees. */
+  /** The same fills at their quotes, with no fees or financing. */
   grossReturn: number;
   /** Value traded over mean equity. */
   turnover: number;
   trades: number;
   winRate: number | null;
   profitFactor: number | null;
-  /** The mean share of equity that was invested. */
+  /** The mean value of positions, long and short, over equity. */
   exposure: number;
   /** Costs over gross profit; null without a gross profit. */
   costShare: number | null;
@@ -33,6 +34,8 @@ export interface ModelFigures {
   reusedCalls: number;
   inputTokens: number;
   outputTokens: number;
+  /** The input tokens of the longest request. */
+  longestContext: number;
   schemaErrors: number;
   arithmeticErrors: number;
   failedSteps: number;
@@ -42,17 +45,19 @@ function sum<T>(items: readonly T[], value: (item: T, index: number) => number):
   return items.reduce((total, item, index) => total + value(item, index), 0);
 }
 
-export function costTotals(fills: readonly Fill[]): CostTotals {
+export function costTotals(events: readonly RunEvent[]): CostTotals {
+  const fills = eventsOfType(events, 'fill');
+  const financing = sum(eventsOfType(events, 'financing'), (charge) => charge.borrowFee + charge.interest);
   const fees = sum(fills, (fill) => fill.commission + fill.tax);
   const spread = sum(fills, (fill) => fill.spread);
   const depth = sum(fills, (fill) => fill.depth);
   const impact = sum(fills, (fill) => fill.impact);
-  return { fees, spread, depth, impact, total: fees + spread + depth + impact };
+  return { fees, spread, depth, impact, financing, total: fees + spread + depth + impact + financing };
 }
 
 export function figuresOf(log: Log, start: Money, barsPerYear: number): Figures {
   const fills = eventsOfType(log.events, 'fill');
-  const costs = costTotals(fills).total;
+  const costs = costTotals(log.events).total;
   const net = (log.equity.at(-1) ?? start) - start;
   const profits = tradeProfits(log);
   const steps = log.equity.length;
@@ -72,7 +77,7 @@ export function figuresOf(log: Log, start: Money, barsPerYear: number): Figures 
     ),
     exposure:
       ratio(
-        sum(log.invested, (invested, step) => ratio(invested, log.equity[step]) ?? 0),
+        sum(log.gross, (gross, step) => ratio(gross, log.equity[step]) ?? 0),
         steps,
       ) ?? 0,
     costShare: ratio(costs, net + costs),
@@ -82,12 +87,14 @@ export function figuresOf(log: Log, start: Money, barsPerYear: number): Figures 
 }
 
 export function modelFigures(events: readonly RunEvent[]): ModelFigures {
+  const calls = callsIn(events);
   const attempts = eventsOfType(events, 'attempt');
   return {
-    calls: attempts.length,
-    reusedCalls: attempts.filter(({ reply }) => reply.reused).length,
-    inputTokens: sum(attempts, ({ reply }) => reply.usage.input),
-    outputTokens: sum(attempts, ({ reply }) => reply.usage.output),
+    calls: calls.length,
+    reusedCalls: calls.filter(({ reply }) => reply.reused).length,
+    inputTokens: sum(calls, ({ reply }) => reply.usage.input),
+    outputTokens: sum(calls, ({ reply }) => reply.usage.output),
+    longestContext: calls.reduce((longest, { reply }) => Math.max(longest, reply.usage.input), 0),
     schemaErrors: attempts.filter(({ error }) => error?.kind === 'schema').length,
     arithmeticErrors: attempts.filter(({ error }) => error?.kind === 'arithmetic').length,
     failedSteps: eventsOfType(events, 'decision').filter(({ outcome }) => outcome === 'failed').length,

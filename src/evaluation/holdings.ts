@@ -1,5 +1,6 @@
 import type { Money } from '../exchange/money';
 import type { Order } from '../exchange/orders';
+import { cleanQuantity } from '../exchange/quantity';
 import type { RunEvent } from '../run/events';
 
 export interface Holdings {
@@ -20,7 +21,7 @@ export function holdingsAfter(events: readonly RunEvent[]): Holdings {
     if (event.type === 'order') openOrders.set(event.orderId, { ...event.order });
     const order = 'orderId' in event && openOrders.get(event.orderId);
     if (!order) continue;
-    if (event.type === 'fill') order.quantity -= event.quantity;
+    if (event.type === 'fill') order.quantity = cleanQuantity(order.quantity - event.quantity);
     if (event.type === 'restated') Object.assign(order, { quantity: event.quantity, price: event.price });
     if (event.type === 'dropped' || order.quantity <= 0) openOrders.delete(event.orderId);
   }

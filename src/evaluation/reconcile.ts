@@ -1,5 +1,5 @@
-import { cashFlowOf } from '../exchange/events';
 import type { Money } from '../exchange/money';
+import { cashEffectOf } from '../run/events';
 import { LOG_COLUMNS, type Log } from '../run/log';
 
 /** Adds up a whole log from its events, and names the first place where it does not balance. */
@@ -11,11 +11,7 @@ export function findImbalance(log: Log, start: Money): string | undefined {
   let next = 0;
   for (let step = 0; step < steps; step++) {
     if (step > 0 && log.time[step] <= log.time[step - 1]) return `time does not advance at step ${step}`;
-    for (; log.events[next]?.step === step; next++) {
-      const event = log.events[next];
-      if (event.type === 'fill') cash += cashFlowOf(event);
-      else if (event.type === 'split' || event.type === 'dividend') cash += event.cash;
-    }
+    for (; log.events[next]?.step === step; next++) cash += cashEffectOf(log.events[next]);
     if (cash !== log.cash[step]) return `cash does not follow from the fills at step ${step}`;
     if (cash + log.invested[step] !== log.equity[step])
       return `equity is not cash plus positions at step ${step}`;

@@ -1,12 +1,15 @@
-import type { Fill } from '../exchange/events';
+import type { Fill, Rejection } from '../exchange/events';
 import { cleanPrice } from '../exchange/money';
 import type { Side } from '../exchange/orders';
+import { cleanQuantity } from '../exchange/quantity';
 import { toMoney, VENUES } from '../exchange/venue';
 import type { Spend } from '../models/budget';
 import { eventsOfType } from '../run/events';
 import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
+import { strideOf } from '../run/spec';
 import { costTotals, type Figures, figuresOf, type ModelFigures, modelFigures } from './figures';
+import { type Incidents, incidentsOf } from './incidents';
 import { type CurveFigures, curveFigures } from './returns';
 
 export interface OrderFill {
@@ -23,6 +26,7 @@ export interface RunResult {
   name: string;
   status: RunRecord['status'];
   message?: string;
+  currency: string;
   stepsDone: number;
   totalSteps: number;
   finalCash: number;
@@ -31,7 +35,8 @@ export interface RunResult {
   baselines: { buyAndHold: CurveFigures; momentum: CurveFigures };
   costs: { fees: number; spread: number; depth: number; impact: number; financing: number };
   fills: OrderFill[];
-  rejections: { step: number; message: string }[];
+  rejections: Pick<Rejection, 'step' | 'cause' | 'message'>[];
+  incidents: Incidents;
   model: ModelFigures & { spend: Spend };
 }
 
@@ -41,7 +46,7 @@ function onePerOrderAndStep(fills: Fill[]): OrderFill[] {
   for (const { step, orderId, symbol, side, quantity, price } of fills) {
     const key = `${step}/${orderId}`;
     const first = merged.get(key);
-    const total = quantity + (first?.quantity ?? 0);
+    const total = cleanQuantity(quantity + (first?.quantity ?? 0));
     const average = first ? cleanPrice((first.price * first.quantity + price * quantity) / total) : price;
     merged.set(key, { step, symbol, side, quantity: total, price: average });
   }
@@ -53,16 +58,17 @@ export function startingMoney({ setup }: Pick<RunRecord, 'setup'>): number {
 }
 
 export function resultOf(run: RunRecord, log: Log): RunResult {
-  const { moneyScale } = VENUES[run.setup.venue];
+  const { moneyScale, currency } = VENUES[run.setup.venue];
   const { barsPerYear } = run.calendar;
   const start = startingMoney(run);
   const fills = eventsOfType(log.events, 'fill');
-  const { fees, spread, depth, impact } = costTotals(fills);
+  const { fees, spread, depth, impact, financing } = costTotals(log.events);
   return {
     id: run.id,
     name: run.name,
     status: run.status,
     ...(run.message === undefined ? {} : { message: run.message }),
+    currency,
     stepsDone: run.stepsDone,
     totalSteps: run.totalSteps,
     finalCash: (log.cash.at(-1) ?? start) / moneyScale,
@@ -77,10 +83,15 @@ export function resultOf(run: RunRecord, log: Log): RunResult {
       spread: spread / moneyScale,
       depth: depth / moneyScale,
       impact: impact / moneyScale,
-      financing: 0,
+      financing: financing / moneyScale,
     },
     fills: onePerOrderAndStep(fills),
-    rejections: eventsOfType(log.events, 'rejected').map(({ step, message }) => ({ step, message })),
+    rejections: eventsOfType(log.events, 'rejected').map(({ step, cause, message }) => ({
+      step,
+      cause,
+      message,
+    })),
+    incidents: incidentsOf(log.events, strideOf(run.setup.agent)),
     model: { ...modelFigures(log.events), spend: run.spend },
   };
 }

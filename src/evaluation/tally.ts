@@ -1,5 +1,4 @@
 import type { Money } from '../exchange/money';
-import { eventsOfType } from '../run/events';
 import type { Log } from '../run/log';
 import type { Tally } from '../run/record';
 import { costTotals, modelFigures } from './figures';
@@ -19,7 +18,7 @@ export function addToTally(tally: Tally, piece: Log): Tally {
   return {
     peak,
     maxDrawdown,
-    costs: tally.costs + costTotals(eventsOfType(piece.events, 'fill')).total,
+    costs: tally.costs + costTotals(piece.events).total,
     failedSteps: tally.failedSteps + failedSteps,
     reusedCalls: tally.reusedCalls + reusedCalls,
   };

@@ -1,9 +1,10 @@
 import type { MarketView } from '../market/feed';
 import { keyedRandom } from '../market/random';
 import type { Ticker } from '../market/ticker';
-import type { Costs } from './costs';
 import { cleanPrice } from './money';
-import { floorToLot, type Venue } from './venue';
+import { floorToLot } from './quantity';
+import type { Terms } from './terms';
+import type { Venue } from './venue';
 
 // Only + - * / and square roots appear here: other functions differ between browsers.
 
@@ -25,12 +26,6 @@ export interface Book {
   barVolume: number;
   /** The venue's default liquidity stood in for missing history or volume. */
   assumed: boolean;
-}
-
-export interface Terms {
-  venue: Venue;
-  costs: Costs;
-  seed: number;
 }
 
 const TRAILING_BARS = 20;

@@ -1,55 +1,87 @@
 import type { CorporateAction } from '../market/dataset';
+import type { MarketView } from '../market/feed';
 import type { Ticker } from '../market/ticker';
+import { DAY_MS } from '../market/time';
 import type { ExchangeEvent } from './events';
-import type { Ledger } from './ledger';
 import { cleanPrice } from './money';
 import type { OpenOrder } from './open-order';
-import { floorToLot, toMoney, type Venue } from './venue';
+import type { Portfolio } from './portfolio';
+import { floorToLot, wholePart } from './quantity';
+import { toMoney } from './venue';
 
-interface Account {
-  ledger: Ledger;
-  orders: OpenOrder[];
-  venue: Venue;
+function holdingOf(portfolio: Portfolio, ticker: Ticker) {
+  const { quantity: position, basis } = portfolio.position(ticker);
+  return { step: portfolio.market.step, symbol: ticker.symbol, position, basis };
 }
 
-/** Changes the position, the cash and the open orders together, so that none of it is profit or loss. */
+function restate(order: OpenOrder, quantity: number, price: number, step: number): ExchangeEvent {
+  const event: ExchangeEvent =
+    quantity > 0
+      ? { type: 'restated', step, orderId: order.id, quantity, price }
+      : { type: 'dropped', step, orderId: order.id, quantity: order.quantity, cause: 'restated' };
+  order.quantity = quantity;
+  order.price = price;
+  return event;
+}
+
+/** Changes the position, the cash and the open orders together, so that none of it is profit or loss. A short pays. */
 export function applyCorporateAction(
-  { ledger, orders, venue }: Account,
+  portfolio: Portfolio,
   ticker: Ticker,
   { split, dividend }: CorporateAction,
-  step: number,
 ): ExchangeEvent[] {
+  const {
+    ledger,
+    terms: { venue },
+  } = portfolio;
   const events: ExchangeEvent[] = [];
-  const position = ledger.positions[ticker.index];
-  const holding = () => ({ step, symbol: ticker.symbol, position: position.quantity, basis: position.basis });
+  const position = portfolio.position(ticker);
 
   if (split !== 1) {
     ledger.split(ticker.index, split);
-    const whole = floorToLot(venue, position.quantity);
-    const cash = toMoney(venue, Math.max(0, position.quantity - whole) * (ticker.price + dividend));
+    const whole = wholePart(venue, position.quantity);
+    const cash = toMoney(venue, (position.quantity - whole) * (ticker.price + dividend));
     ledger.settle(ticker.index, whole - position.quantity, cash);
-    events.push({ type: 'split', ...holding(), ratio: split, cash });
+    position.unsettled = wholePart(venue, position.unsettled * split);
+    events.push({ type: 'split', ...holdingOf(portfolio, ticker), ratio: split, cash });
   }
   if (dividend > 0) {
     const cash = toMoney(venue, position.quantity * dividend);
     ledger.settle(ticker.index, 0, cash);
-    events.push({ type: 'dividend', ...holding(), perShare: dividend, cash });
+    events.push({ type: 'dividend', ...holdingOf(portfolio, ticker), perShare: dividend, cash });
   }
 
-  for (const order of orders) {
+  for (const order of portfolio.orders) {
     if (order.ticker !== ticker) continue;
     // Orders below the market fall by the dividend, as brokers have it, so the drop sets none off.
     const below = (order.side === 'buy') === (order.kind === 'limit');
     if (split === 1 && !below) continue;
     const price = cleanPrice(order.price / split - (below ? dividend : 0));
-    const quantity = price > 0 ? floorToLot(venue, order.quantity * split) : 0;
-    events.push(
-      quantity > 0
-        ? { type: 'restated', step, orderId: order.id, quantity, price }
-        : { type: 'dropped', step, orderId: order.id, quantity: order.quantity, cause: 'restated' },
-    );
-    order.quantity = quantity;
-    order.price = price;
+    const quantity = (order.reduceOnly ? wholePart : floorToLot)(venue, order.quantity * split);
+    events.push(restate(order, price > 0 ? quantity : 0, price, portfolio.market.step));
+  }
+  return events;
+}
+
+/** Silence is all that can be known at the time: that the data holds no later bar would be hindsight. */
+export function isDelisted({ time, calendar }: MarketView, ticker: Ticker): boolean {
+  return !ticker.trading && time - ticker.lastBarTime > Math.max(30 * DAY_MS, 5 * calendar.barMs);
+}
+
+/** Pays a position out at its last close, and ends the symbol's orders. */
+export function delist(portfolio: Portfolio, ticker: Ticker): ExchangeEvent[] {
+  const { step } = portfolio.market;
+  const events: ExchangeEvent[] = [];
+  const { quantity } = portfolio.position(ticker);
+  if (quantity !== 0) {
+    const cash = portfolio.valueAt(ticker, ticker.price);
+    portfolio.ledger.settle(ticker.index, -quantity, cash);
+    events.push({ type: 'delisting', ...holdingOf(portfolio, ticker), cash });
+  }
+  for (const order of portfolio.orders) {
+    if (order.ticker !== ticker) continue;
+    events.push({ type: 'dropped', step, orderId: order.id, quantity: order.quantity, cause: 'delisting' });
+    order.quantity = 0;
   }
   return events;
 }

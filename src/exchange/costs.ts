@@ -1,4 +1,5 @@
-import { parseOrThrow, z } from '../schema';
+import { parseOrThrow, withoutUndefined, z } from '../schema';
+import { COST_PRESETS } from './cost-presets';
 
 const rate = z.number().min(0).max(5000);
 const amount = z.number().min(0).max(1e6);
@@ -16,6 +17,13 @@ export const costsSchema = z.strictObject({
   sellTaxBps: rate,
   sellTaxPerShare: amount,
   sellTaxPerShareCap: amount.nullable(),
+  /** Transfer and clearing fees: on both sides, and outside the commission's minimum and cap. */
+  levyBps: rate,
+  levyPerShare: amount,
+  /** A year, on the value of short positions. */
+  borrowFeeBps: z.number().min(0).max(100_000),
+  /** A year, on borrowed cash. */
+  interestBps: z.number().min(0).max(100_000),
   /** The full spread, bid to ask. */
   spreadBps: z.union([z.literal('modelled'), rate], { error: 'expected "modelled" or 0 to 5000' }),
   /** A multiple of the modelled book's size; null is endless depth at the best price. */
@@ -27,49 +35,6 @@ export const costsSchema = z.strictObject({
 });
 export type Costs = z.infer<typeof costsSchema>;
 
-const FREE: Costs = {
-  commissionBps: 0,
-  sellCommissionBps: null,
-  makerBps: null,
-  perShare: 0,
-  minimumFee: 0,
-  feeCapBps: null,
-  sellTaxBps: 0,
-  sellTaxPerShare: 0,
-  sellTaxPerShareCap: null,
-  spreadBps: 0,
-  bookDepth: null,
-  impactFactor: 0,
-  participationCap: null,
-};
-
-const MODELLED_BOOK = {
-  spreadBps: 'modelled',
-  bookDepth: 1,
-  impactFactor: 1,
-  participationCap: 0.1,
-} as const;
-/** The SEC's section 31 fee and FINRA's trading activity fee, at their 2026 rates. */
-const US_REGULATORS = { sellTaxBps: 0.206, sellTaxPerShare: 0.000195, sellTaxPerShareCap: 9.79 };
-/** Interactive Brokers' fixed plan. */
-const US_BROKER = { perShare: 0.005, minimumFee: 1, feeCapBps: 100 };
-
-export const COST_PRESETS: Record<string, { name: string; costs: Costs }> = {
-  'us-retail': {
-    name: 'US retail + order book',
-    costs: { ...FREE, ...US_BROKER, ...US_REGULATORS, ...MODELLED_BOOK },
-  },
-  'us-commission-free': {
-    name: 'No commission + order book',
-    costs: { ...FREE, ...US_REGULATORS, ...MODELLED_BOOK },
-  },
-  'us-fees-only': {
-    name: 'US retail fees, no order book',
-    costs: { ...FREE, ...US_BROKER, ...US_REGULATORS },
-  },
-  none: { name: 'No costs', costs: FREE },
-};
-
 const namedCostsSchema = costsSchema.partial().extend({ preset: z.string().optional() });
 /** A preset's id, or the costs named over a preset (by default over no costs at all). */
 export type CostsInput = string | z.infer<typeof namedCostsSchema>;
@@ -80,13 +45,12 @@ export function resolveCosts(input: unknown): Costs {
   if (!Object.hasOwn(COST_PRESETS, preset)) {
     throw new Error(`Unknown cost preset "${preset}". Choose from ${Object.keys(COST_PRESETS).join(', ')}.`);
   }
-  const given = Object.entries(named).filter(([, value]) => value !== undefined);
-  return { ...COST_PRESETS[preset].costs, ...Object.fromEntries(given) };
+  return { ...COST_PRESETS[preset].costs, ...withoutUndefined(named) };
 }
 
 /** The preset that has exactly these costs. */
 export function presetOf(costs: Costs): string | undefined {
-  const fields = Object.keys(FREE) as (keyof Costs)[];
+  const fields = Object.keys(costsSchema.shape) as (keyof Costs)[];
   return Object.keys(COST_PRESETS).find((id) =>
     fields.every((field) => COST_PRESETS[id].costs[field] === costs[field]),
   );

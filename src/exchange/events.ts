@@ -13,7 +13,8 @@ const rejectedEvent = z.object({
   type: z.literal('rejected'),
   step,
   instruction: instructionSchema,
-  cause: z.enum(['cash', 'shares', 'invalid']),
+  /** `rule`: hours or price limits. `halt`: a halted symbol, or maintenance. */
+  cause: z.enum(['cash', 'shares', 'invalid', 'rule', 'halt', 'guardrail']),
   message: z.string(),
 });
 
@@ -36,7 +37,7 @@ const fillEvent = z.object({
   depth: money,
   impact: money,
   /** `gap`: the bar opened beyond a waiting limit. `resting`: a later price traded through it. */
-  via: z.enum(['book', 'stop', 'gap', 'resting']),
+  via: z.enum(['book', 'stop', 'gap', 'resting', 'liquidation']),
   /** The book that the order met, and how much of its side earlier orders had taken. */
   book: z
     .object({ bids: z.array(level), asks: z.array(level), assumed: z.boolean(), taken: z.number() })
@@ -49,7 +50,16 @@ const droppedEvent = z.object({
   step,
   orderId: z.int(),
   quantity: z.number(),
-  cause: z.enum(['cancelled', 'liquidity', 'cash', 'shares', 'restated']),
+  cause: z.enum([
+    'cancelled',
+    'liquidity',
+    'cash',
+    'shares',
+    'restated',
+    'breaker',
+    'liquidation',
+    'delisting',
+  ]),
 });
 
 /** A split or dividend changed an open order. */
@@ -71,6 +81,39 @@ const dividendEvent = z.object({
   cash: money,
 });
 
+/** The position is paid out at its last close. */
+const delistingEvent = z.object({ type: z.literal('delisting'), step, ...holding, cash: money });
+
+/** For the time since the previous bar. */
+const financingEvent = z.object({ type: z.literal('financing'), step, borrowFee: money, interest: money });
+
+/** Comes before the orders that close every position. */
+const liquidationEvent = z.object({
+  type: z.literal('liquidation'),
+  step,
+  when: z.enum(['open', 'bar', 'close']),
+  equity: money,
+  margin: money,
+});
+
+/** At each step for which it lasts. */
+const outageEvent = z.object({
+  type: z.literal('outage'),
+  step,
+  kind: z.enum(['maintenance', 'halt']),
+  symbol: z.string().optional(),
+});
+
+/** The agent got no answer. If the order went through all the same, `arrivedAs` is its number. */
+const timeoutEvent = z.object({
+  type: z.literal('timeout'),
+  step,
+  order: orderSchema,
+  arrivedAs: z.int().optional(),
+});
+
+const breakerEvent = z.object({ type: z.literal('breaker'), step, loss: z.number() });
+
 export const exchangeEventSchemas = [
   orderEvent,
   rejectedEvent,
@@ -79,6 +122,12 @@ export const exchangeEventSchemas = [
   restatedEvent,
   splitEvent,
   dividendEvent,
+  delistingEvent,
+  financingEvent,
+  liquidationEvent,
+  outageEvent,
+  timeoutEvent,
+  breakerEvent,
 ] as const;
 
 export type ExchangeEvent = z.infer<(typeof exchangeEventSchemas)[number]>;
@@ -86,12 +135,23 @@ export type Fill = z.infer<typeof fillEvent>;
 export type Rejection = z.infer<typeof rejectedEvent>;
 export type Dropped = z.infer<typeof droppedEvent>;
 
+export type Liquidation = z.infer<typeof liquidationEvent>;
+export type Outage = z.infer<typeof outageEvent>;
+
+/** The agent's own mistake, which it is asked to correct. Other rejections are the market's doing, and stand. */
+export function isMiscount({ cause }: Rejection): boolean {
+  return cause === 'cash' || cause === 'shares' || cause === 'invalid';
+}
+
 export const DROP_CAUSES: Record<Dropped['cause'], string> = {
   cancelled: 'cancelled',
   liquidity: 'left unfilled: more than the market takes in one step',
-  cash: 'left unfilled: not enough cash when it came due',
-  shares: 'cancelled: the shares are no longer held',
+  cash: 'left unfilled: not enough buying power when it came due',
+  shares: 'cancelled: the position is gone',
   restated: 'cancelled: nothing was left of it after a split or dividend',
+  breaker: 'cancelled by the daily loss breaker',
+  liquidation: 'cancelled: the account was liquidated',
+  delisting: 'cancelled: the symbol was delisted',
 };
 
 export function costOf(fill: Fill): number {

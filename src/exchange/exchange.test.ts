@@ -174,7 +174,11 @@ describe('limit orders', () => {
     const orders = [buy(0, 10, limit(90)), buy(0, 2), { step: 1, action: 'cancel', order_id: 1 }, buy(1, 10)];
     const run = await trade(marketOf({ X: [100, 100] }), orders, { cash: 1000 });
     expect(run.result.rejections).toEqual([
-      { step: 0, message: 'Buying 2 X needs $200.00 with costs, but buying power is $100.00, enough for 1.' },
+      {
+        step: 0,
+        cause: 'cash',
+        message: 'Buying 2 X needs $200.00 with costs, but buying power is $100.00, enough for 1.',
+      },
     ]);
     expect(fillsOf(run)).toEqual([[1, 'buy', 10, 100]]);
   });

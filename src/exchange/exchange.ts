@@ -1,107 +1,144 @@
 import type { MarketView, RestOfBar } from '../market/feed';
+import { tradingDay } from '../market/hours';
+import { keyedRandom } from '../market/random';
 import type { Ticker } from '../market/ticker';
-import { dollars, quantityText } from '../text';
-import type { Book, Terms } from './book';
-import { applyCorporateAction } from './corporate-actions';
-import type { Dropped, ExchangeEvent, Fill, Rejection } from './events';
+import type { Book } from './book';
+import { applyCorporateAction, delist, isDelisted } from './corporate-actions';
+import { type ExchangeEvent, isMiscount, type Rejection } from './events';
 import { EMPTY_TAB } from './fees';
-import { Ledger, type Position } from './ledger';
-import { Liquidity, type Offer } from './liquidity';
-import type { Money } from './money';
-import { isTriggered, type OpenOrder } from './open-order';
-import type { Instruction, Order } from './orders';
-import { type Bill, billFor, flatSweep, largestWithin } from './pricing';
-import { floorToLot, toMoney } from './venue';
+import { Financing } from './financing';
+import type { Position } from './ledger';
+import { Matcher } from './matcher';
+import { type Money, roundMoney } from './money';
+import { isTriggered, type OpenOrder, openOrderFor } from './open-order';
+import type { Instruction, Order, Side } from './orders';
+import type { Outages, Stoppage } from './outages';
+import { type Exposure, Portfolio } from './portfolio';
+import type { Band } from './price-limits';
+import { billFor } from './pricing';
+import { floorToLot, largestWithin } from './quantity';
+import {
+  checkBand,
+  checkLot,
+  checkMeans,
+  checkShares,
+  type Refusal,
+  refuseStoppage,
+  refuseUnknown,
+} from './refusals';
+import { RiskDesk } from './risk-desk';
+import type { Terms } from './terms';
 
 /** The account as its agent may see and use it. */
 export type Broker = Omit<Exchange, 'open' | 'close'>;
 
-type Refusal = Pick<Rejection, 'cause' | 'message'>;
-
-/** Matches one account's orders against the market and settles them. */
+/** One account's door to the market: it checks orders and runs each step's business in order. */
 export class Exchange {
-  readonly #market: MarketView;
-  readonly #emit: (event: ExchangeEvent) => void;
-  #ledger: Ledger;
-  #liquidity: Liquidity;
-  #orders: OpenOrder[] = [];
-  #lastOrderId = 0;
+  #matcher: Matcher;
+  #portfolio: Portfolio;
+  #risk: RiskDesk;
+  readonly #financing = new Financing();
+  readonly #countsDays: boolean;
+  #day = Number.NaN;
+  /** The symbols of this step's orders, for drawing their timeouts. */
+  #sent: string[] = [];
 
   constructor(
-    market: MarketView,
+    private readonly market: MarketView,
     readonly terms: Terms,
+    private readonly outages: Outages,
     cash: Money,
-    emit: (event: ExchangeEvent) => void,
+    private readonly emit: (event: ExchangeEvent) => void,
   ) {
-    this.#market = market;
-    this.#emit = emit;
-    this.#ledger = new Ledger(cash, market.tickers.length);
-    this.#liquidity = new Liquidity(market, terms);
+    this.#portfolio = new Portfolio(market, terms, cash);
+    this.#matcher = new Matcher(this.#portfolio, outages, emit);
+    this.#risk = new RiskDesk(this.#portfolio);
+    const { tradesPerDay, dailyLoss } = terms.guardrails;
+    this.#countsDays = terms.rules.tPlusOne || tradesPerDay !== null || dailyLoss !== null;
   }
 
   get cash(): Money {
-    return this.#ledger.cash;
+    return this.#portfolio.ledger.cash;
   }
 
   get realised(): Money {
-    return this.#ledger.realised;
+    return this.#portfolio.ledger.realised;
   }
 
-  /** Cash, less what open buy orders would need. */
+  /** The value that new positions may have: what nothing ties up, times the leverage. */
   get buyingPower(): Money {
-    return this.#orders.reduce((free, order) => free - this.#reserve(order, order.quantity), this.cash);
+    return Math.max(0, Math.floor(this.#portfolio.free * this.terms.rules.maxLeverage));
   }
 
   /** At the opening quotes. */
   get equity(): Money {
-    return this.#market.tickers.reduce((sum, ticker) => sum + this.valueAt(ticker, ticker.price), this.cash);
+    return this.#portfolio.equity();
+  }
+
+  get marginUsed(): Money {
+    return this.#portfolio.onMargin ? roundMoney(this.#portfolio.margin()) : 0;
   }
 
   get openOrders(): readonly Readonly<OpenOrder>[] {
-    return this.#orders;
+    return this.#portfolio.orders;
+  }
+
+  get risk(): Pick<RiskDesk, 'tradesLeft' | 'tripped'> {
+    return this.#risk;
   }
 
   position(ticker: Ticker): Readonly<Position> {
-    return this.#ledger.positions[ticker.index];
+    return this.#portfolio.position(ticker);
   }
 
   valueAt(ticker: Ticker, price: number): Money {
-    const { quantity } = this.position(ticker);
-    return quantity === 0 ? 0 : toMoney(this.terms.venue, quantity * price);
+    return this.#portfolio.valueAt(ticker, price);
   }
 
   book(ticker: Ticker): Book | undefined {
-    return this.#liquidity.book(ticker);
+    return this.#matcher.liquidity.book(ticker);
+  }
+
+  band(ticker: Ticker): Band | undefined {
+    return this.#matcher.liquidity.band(ticker);
+  }
+
+  stoppage(ticker?: Ticker): Stoppage | undefined {
+    return this.outages.stoppage(ticker);
   }
 
   /** The most that a market order buys now for `budget`, all costs included. */
   affordable(ticker: Ticker, budget: Money = Infinity): number {
-    const offer = this.#liquidity.crossing(ticker, 'buy');
-    const spendable = Math.min(budget, this.buyingPower);
-    const most = Math.min(offer.available, spendable / this.terms.venue.moneyScale / offer.quote + 1);
-    const order = { side: 'buy', tab: EMPTY_TAB } as const;
-    return largestWithin(
-      this.terms.venue,
-      most,
-      spendable,
-      (size) => -billFor(this.terms, order, size, offer.sweep(size)).cash,
-    );
+    return this.#largest(ticker, 'buy', budget);
   }
 
-  /** Before the agent decides: splits and dividends, then the stops that the open has gapped. */
+  /** The most that a market order may sell now, short sales included. */
+  sellable(ticker: Ticker): number {
+    const most = this.#portfolio.sellable(ticker);
+    return most === Infinity ? this.#largest(ticker, 'sell', Infinity) : most;
+  }
+
+  /** Before the agent decides. */
   open(): void {
-    this.#liquidity.renew();
-    for (const ticker of this.#market.tickers) {
-      if (!ticker.action) continue;
-      const account = { ledger: this.#ledger, orders: this.#orders, venue: this.terms.venue };
-      for (const event of applyCorporateAction(account, ticker, ticker.action, this.#market.step))
-        this.#emit(event);
-      this.#tidy();
+    const { market, terms } = this;
+    const portfolio = this.#portfolio;
+    this.#matcher.liquidity.renew();
+    if (this.#sent.length > 0) this.#sent = [];
+    if (this.#countsDays) this.#turnDay(tradingDay(market.time, market.calendar.barMs, terms.venue.zone));
+    const charge = portfolio.onMargin && this.#financing.charge(portfolio);
+    if (charge) this.emit(charge);
+    for (const ticker of market.tickers) {
+      const { action } = ticker;
+      if (!action && !isDelisted(market, ticker)) continue;
+      for (const event of action
+        ? applyCorporateAction(portfolio, ticker, action)
+        : delist(portfolio, ticker))
+        this.emit(event);
+      this.#matcher.tidy();
     }
-    for (const order of this.#orders) {
-      if (order.ticker.trading && isTriggered(order, order.ticker.price))
-        this.#goToMarket(order, order.ticker.price);
-    }
+    const loss = this.#risk.watchLoss();
+    if (loss !== undefined) this.#tripBreaker(loss);
+    this.#matcher.open();
   }
 
   submit(instruction: Instruction): Rejection | undefined {
@@ -109,200 +146,123 @@ export class Exchange {
     const refusal =
       instruction.action === 'cancel' ? this.#cancel(instruction.orderId) : this.#place(instruction);
     if (!refusal) return undefined;
-    const rejection: Rejection = { type: 'rejected', step: this.#market.step, instruction, ...refusal };
-    this.#emit(rejection);
+    const rejection: Rejection = { type: 'rejected', step: this.market.step, instruction, ...refusal };
+    this.emit(rejection);
     return rejection;
   }
 
-  /** The first rejection that these would meet, sent in order. Nothing is changed. */
-  rehearse(instructions: Instruction[]): Rejection | undefined {
-    const copy = new Exchange(this.#market, this.terms, 0, () => {});
-    copy.#ledger = this.#ledger.copy();
-    copy.#liquidity = this.#liquidity.copy();
-    copy.#orders = this.#orders.map((order) => ({ ...order }));
-    copy.#lastOrderId = this.#lastOrderId;
+  /** The rejections that these would meet, sent in order, up to the first miscount. Nothing is changed. */
+  rehearse(instructions: Instruction[]): Rejection[] {
+    // A rehearsal must not give away which orders will time out.
+    const terms = { ...this.terms, disturbances: { ...this.terms.disturbances, timeouts: 0 } };
+    const copy = new Exchange(this.market, terms, this.outages, 0, () => {});
+    copy.#matcher = this.#matcher.copy();
+    copy.#portfolio = copy.#matcher.portfolio;
+    copy.#risk = this.#risk.copy(copy.#portfolio);
+    const rejections: Rejection[] = [];
     for (const instruction of instructions) {
       const rejection = copy.submit(instruction);
-      if (rejection) return rejection;
+      if (rejection) rejections.push(rejection);
+      if (rejection && isMiscount(rejection)) break;
     }
-    return undefined;
+    return rejections;
   }
 
-  /** Waiting orders meet the rest of the bar. After the open its path is unknown, so stops go first: the worse case. */
-  close(rest: RestOfBar): void {
-    if (this.#orders.length === 0) return;
-    const waiting = this.#orders.filter((order) => order.ticker.trading);
-    const limits = waiting.filter((order) => order.kind === 'limit');
-    for (const order of limits) {
-      const { ticker, side, price, step } = order;
-      const gapped =
-        step < this.#market.step && (side === 'buy' ? ticker.price < price : ticker.price > price);
-      if (gapped) this.#fill(order, this.#liquidity.gapped(ticker, side, price, rest.bar(ticker)), 'gap');
-    }
-    this.#tidy();
-    for (const order of waiting) {
-      const { low, high } = rest.bar(order.ticker);
-      if (isTriggered(order, order.side === 'buy' ? high : low)) this.#goToMarket(order, order.price);
-    }
-    for (const order of limits) {
-      const { ticker, side, price } = order;
-      if (order.quantity > 0)
-        this.#fill(order, this.#liquidity.resting(ticker, side, price, rest.bar(ticker)), 'resting');
-    }
-    this.#tidy();
+  /** Plays out the bar, and gives the value of the positions at its close. */
+  close(rest: RestOfBar): Exposure {
+    const portfolio = this.#portfolio;
+    this.#matcher.close(rest);
+    const exposure = portfolio.exposure((ticker) => rest.close(ticker));
+    if (portfolio.onMargin) this.#financing.carry(portfolio, exposure);
+    this.#risk.noteClose(portfolio.equity(exposure));
+    return exposure;
+  }
+
+  #turnDay(day: number): void {
+    if (day === this.#day) return;
+    this.#day = day;
+    this.#risk.startDay();
+    for (const position of this.#portfolio.ledger.positions) position.unsettled = 0;
+  }
+
+  #tripBreaker(loss: number): void {
+    this.emit({ type: 'breaker', step: this.market.step, loss });
+    for (const order of this.#portfolio.orders) if (!order.reduceOnly) this.#matcher.drop(order, 'breaker');
+    this.#matcher.tidy();
+  }
+
+  #largest(ticker: Ticker, side: Side, budget: Money): number {
+    const { venue, rules } = this.terms;
+    const portfolio = this.#portfolio;
+    const { free } = portfolio;
+    const offer = this.#matcher.liquidity.crossing(ticker, side);
+    const order = { ticker, side, tab: EMPTY_TAB };
+    const spendable = Math.min(budget, Math.max(0, free) * rules.maxLeverage) / venue.moneyScale;
+    const bound = spendable / offer.quote + venue.lot + 2 * portfolio.closable(ticker, side);
+    const most = floorToLot(venue, Math.min(offer.available, bound, this.#risk.room(ticker, side)));
+    return largestWithin(venue, most, 0, (size) => {
+      const bill = billFor(this.terms, order, size, offer.sweep(size));
+      const shortfall = portfolio.mayAlwaysTrade(order, size) ? 0 : portfolio.needs(order, bill) - free;
+      return Math.max(shortfall, -bill.cash - budget);
+    });
   }
 
   #cancel(orderId: number): Refusal | undefined {
-    const order = this.#orders.find(({ id }) => id === orderId);
+    const order = this.#portfolio.orders.find(({ id }) => id === orderId);
     if (!order) return { cause: 'invalid', message: `There is no open order ${orderId}.` };
-    this.#drop(order, 'cancelled');
-    this.#tidy();
+    if (this.stoppage() === 'maintenance') return refuseStoppage('maintenance');
+    this.#matcher.drop(order, 'cancelled');
+    this.#matcher.tidy();
     return undefined;
   }
 
-  #place({ side, symbol, quantity, kind, price, reason }: Order): Refusal | undefined {
-    const ticker = this.#market.tickers.find((candidate) => candidate.symbol === symbol);
-    if (!ticker?.trading) {
-      const trading = this.#market.tickers.filter((other) => other.trading).map((other) => other.symbol);
-      return {
-        cause: 'invalid',
-        message: `${symbol} is not trading. Trading now: ${trading.join(', ') || 'nothing'}.`,
-      };
-    }
-    const { venue } = this.terms;
-    if (!(quantity > 0) || floorToLot(venue, quantity) !== quantity) {
-      return {
-        cause: 'invalid',
-        message: `The quantity must be a positive multiple of ${venue.lot}, not ${quantity}.`,
-      };
-    }
-    const { step } = this.#market;
-    const id = this.#lastOrderId + 1;
-    const order: OpenOrder = {
-      id,
-      step,
-      ticker,
-      side,
-      quantity,
-      kind,
-      price: price ?? ticker.price,
-      tab: EMPTY_TAB,
-    };
+  #place(written: Order): Refusal | undefined {
+    const { step, tickers } = this.market;
+    const portfolio = this.#portfolio;
+    const ticker = tickers.find(({ symbol }) => symbol === written.symbol);
+    if (!ticker?.trading) return refuseUnknown(written.symbol, tickers);
+    const order = openOrderFor(written, ticker, portfolio);
+    const { kind, side, price } = order;
     const immediate = kind !== 'stop' || isTriggered(order, ticker.price);
     const offer = immediate
-      ? this.#liquidity.crossing(ticker, side, kind === 'limit' ? price : undefined)
+      ? this.#matcher.liquidity.crossing(ticker, side, kind === 'limit' ? price : undefined)
       : undefined;
-    const refusal = this.#checkMeans(order, offer);
+    const refusal =
+      checkLot(portfolio, order) ??
+      refuseStoppage(this.stoppage(ticker), ticker.symbol) ??
+      checkShares(portfolio, order, immediate) ??
+      checkMeans(portfolio, order, offer) ??
+      checkBand(this.band(ticker), order, immediate) ??
+      this.#risk.check(order);
     if (refusal) return refusal;
 
-    this.#lastOrderId = id;
-    this.#emit({ type: 'order', step, orderId: id, order: { side, symbol, quantity, kind, price, reason } });
-    this.#orders = [...this.#orders, order];
-    if (offer) this.#fill(order, offer, kind === 'stop' ? 'stop' : 'book');
-    if (offer && kind !== 'limit') this.#drop(order, 'liquidity');
-    this.#tidy();
+    const fate = this.#fateOf(ticker.symbol);
+    if (fate !== 'lost') {
+      this.#matcher.accept(order, written.reason);
+      this.#risk.noteTrade();
+    }
+    if (fate !== 'answered') {
+      const { symbol, quantity } = written;
+      const sent = { side, symbol, quantity, kind, price: written.price };
+      this.emit({
+        type: 'timeout',
+        step,
+        order: sent,
+        ...(fate === 'unanswered' && { arrivedAs: order.id }),
+      });
+    }
+    if (fate !== 'lost' && offer) this.#matcher.cross(order, offer);
     return undefined;
   }
 
-  /** Open sales reserve no shares, so a stop-loss and a profit target can guard one position. */
-  #checkMeans(order: OpenOrder, offer: Offer | undefined): Refusal | undefined {
-    const { symbol } = order.ticker;
-    const held = this.position(order.ticker).quantity;
-    if (order.side === 'sell' && order.quantity > held) {
-      const message = `Cannot sell ${quantityText(order.quantity)} ${symbol}: the account holds ${quantityText(held)}, and cannot sell short.`;
-      return { cause: 'shares', message };
-    }
-    // Shares beyond what the market offers are priced too: asking for them is still a miscount.
-    const needs = (quantity: number): Money => {
-      const now = Math.min(quantity, offer?.available ?? 0);
-      const bill = offer && now > 0 ? this.#bill(order, offer, now) : undefined;
-      return this.#reserve({ ...order, tab: bill?.tab ?? order.tab }, quantity - now) - (bill?.cash ?? 0);
-    };
-    const free = this.buyingPower;
-    const needed = needs(order.quantity);
-    if (needed <= free) return undefined;
-    const { venue } = this.terms;
-    const means = `needs ${dollars(needed / venue.moneyScale)} with costs, but buying power is ${dollars(free / venue.moneyScale)}`;
-    if (order.side === 'sell')
-      return { cause: 'cash', message: `The fees exceed the proceeds: the sale ${means}.` };
-    const most = largestWithin(venue, Math.min(order.quantity, 1e15), free, needs);
-    const message = `Buying ${quantityText(order.quantity)} ${symbol} ${means}, enough for ${quantityText(most)}.`;
-    return { cause: 'cash', message };
-  }
-
-  #reserve(order: OpenOrder, quantity: number): Money {
-    if (order.side === 'sell' || quantity === 0) return 0;
-    const sweep = flatSweep(order.price, quantity);
-    return -billFor(this.terms, order, quantity, sweep, order.kind === 'limit').cash;
-  }
-
-  #bill(order: OpenOrder, offer: Offer, quantity: number, via: Fill['via'] = 'book'): Bill {
-    return billFor(this.terms, order, quantity, offer.sweep(quantity), via === 'resting' || via === 'gap');
-  }
-
-  #goToMarket(order: OpenOrder, quote: number): void {
-    if (order.quantity === 0) return;
-    this.#fill(order, this.#liquidity.crossing(order.ticker, order.side, undefined, quote), 'stop');
-    this.#drop(order, 'liquidity');
-    this.#tidy();
-  }
-
-  /** The one path by which shares and cash change hands. */
-  #fill(order: OpenOrder, offer: Offer, via: Fill['via']): void {
-    const { ticker, side } = order;
-    const position = this.position(ticker);
-    const wanted = Math.min(order.quantity, offer.available, side === 'sell' ? position.quantity : Infinity);
-    if (wanted === 0) return;
-    // A stop may come due at a price that its reserve no longer covers.
-    const budget = Math.max(0, this.buyingPower + this.#reserve(order, order.quantity));
-    const quantity = largestWithin(
-      this.terms.venue,
-      wanted,
-      budget,
-      (size) => -this.#bill(order, offer, size, via).cash,
-    );
-    if (quantity > 0) {
-      const { cash, tab, ...bill } = this.#bill(order, offer, quantity, via);
-      this.#ledger.settle(ticker.index, side === 'buy' ? quantity : -quantity, cash);
-      this.#liquidity.take(ticker, side, quantity);
-      order.quantity -= quantity;
-      order.tab = tab;
-      const { book, taken, quote } = offer;
-      this.#emit({
-        type: 'fill',
-        step: this.#market.step,
-        orderId: order.id,
-        symbol: ticker.symbol,
-        side,
-        ...bill,
-        quote,
-        via,
-        position: position.quantity,
-        basis: position.basis,
-        book: book && { bids: book.bids, asks: book.asks, assumed: book.assumed, taken },
-      });
-    }
-    if (quantity < wanted) this.#drop(order, 'cash');
-    if (side === 'sell' && position.quantity === 0) this.#drop(order, 'shares');
-  }
-
-  #drop(order: OpenOrder, cause: Dropped['cause']): void {
-    if (order.quantity === 0) return;
-    this.#emit({
-      type: 'dropped',
-      step: this.#market.step,
-      orderId: order.id,
-      quantity: order.quantity,
-      cause,
-    });
-    order.quantity = 0;
-  }
-
-  /** Replaces the list, never edits it, so a loop over the old one is safe. */
-  #tidy(): void {
-    for (const order of this.#orders) {
-      if (order.side === 'sell' && this.position(order.ticker).quantity === 0) this.#drop(order, 'shares');
-    }
-    this.#orders = this.#orders.filter((order) => order.quantity > 0);
+  /** The draw depends on the order's place among its symbol's, so two agents that send the same meet the same fate. */
+  #fateOf(symbol: string): 'answered' | 'unanswered' | 'lost' {
+    const { seed, disturbances } = this.terms;
+    if (disturbances.timeouts === 0) return 'answered';
+    const place = this.#sent.filter((earlier) => earlier === symbol).length;
+    this.#sent.push(symbol);
+    const random = keyedRandom(seed, `timeout ${place}`, symbol, this.market.time);
+    if (random() >= disturbances.timeouts) return 'answered';
+    return random() < 0.5 ? 'lost' : 'unanswered';
   }
 }

@@ -32,6 +32,9 @@ export function addToTab(tab: FeeTab, fill: FeeBasis, costs: Costs, moneyScale: 
   const cap = costs.feeCapBps === null ? Infinity : (value * costs.feeCapBps) / 1e4;
   const commission = roundMoney(Math.min(Math.max(accrued, costs.minimumFee * moneyScale), cap));
   const shareTax = Math.min(quantity * costs.sellTaxPerShare, costs.sellTaxPerShareCap ?? Infinity);
-  const tax = selling ? roundMoney((value * costs.sellTaxBps) / 1e4) + roundMoney(shareTax * moneyScale) : 0;
-  return { quantity, value, accrued, commission, tax };
+  const saleTax = selling
+    ? roundMoney((value * costs.sellTaxBps) / 1e4) + roundMoney(shareTax * moneyScale)
+    : 0;
+  const levy = roundMoney((value * costs.levyBps) / 1e4 + quantity * costs.levyPerShare * moneyScale);
+  return { quantity, value, accrued, commission, tax: saleTax + levy };
 }

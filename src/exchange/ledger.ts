@@ -1,12 +1,17 @@
 import { type Money, roundMoney } from './money';
 
+import { cleanQuantity } from './quantity';
+
 export interface Position {
+  /** Negative for a short. */
   quantity: number;
   /** What the position cost, all costs included, less the dividends that it has paid. */
   basis: Money;
+  /** The part that T+1 keeps from being sold today. */
+  unsettled: number;
 }
 
-/** Cash and positions. Every fill, split and dividend settles here. */
+/** Cash and positions. Every fill, split, dividend and charge settles here. */
 export class Ledger {
   realised: Money = 0;
   readonly positions: Position[];
@@ -15,21 +20,29 @@ export class Ledger {
     public cash: Money,
     symbols: number,
   ) {
-    this.positions = Array.from({ length: symbols }, () => ({ quantity: 0, basis: 0 }));
+    this.positions = Array.from({ length: symbols }, () => ({ quantity: 0, basis: 0, unsettled: 0 }));
   }
 
   /** Shares and cash change hands. Cash that comes with no shares, a dividend, lowers the basis. */
   settle(symbol: number, shares: number, cash: Money): void {
     const position = this.positions[symbol];
-    if (shares < 0) {
-      const released = roundMoney(position.basis * (-shares / position.quantity));
-      position.basis -= released;
-      this.realised += cash - released;
-    } else {
-      position.basis -= cash;
+    position.basis -= cash;
+    if (shares * position.quantity < 0) {
+      // A trade that turns a long into a short, or back, closes the one and opens the other.
+      const closed = Math.min(Math.abs(shares), Math.abs(position.quantity));
+      const released = roundMoney((position.basis + cash) * (closed / Math.abs(position.quantity)));
+      const profit = roundMoney(cash * (closed / Math.abs(shares))) - released;
+      position.basis += profit;
+      this.realised += profit;
     }
-    position.quantity += shares;
+    position.quantity = cleanQuantity(position.quantity + shares);
     this.cash += cash;
+  }
+
+  /** A cost of the account as a whole. */
+  charge(cost: Money): void {
+    this.cash -= cost;
+    this.realised -= cost;
   }
 
   split(symbol: number, ratio: number): void {

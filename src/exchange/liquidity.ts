@@ -1,12 +1,14 @@
 import type { Bar } from '../market/dataset';
 import type { MarketView } from '../market/feed';
 import type { Ticker } from '../market/ticker';
-import { type Book, modelBook, type Terms } from './book';
+import { type Book, modelBook } from './book';
 import { hasBook } from './costs';
 import type { Side } from './orders';
+import { type Band, bandOf, isLocked } from './price-limits';
 import { flatSweep } from './pricing';
-import { levelsFor, offered, type Sweep, sweep } from './sweep';
-import { floorToLot } from './venue';
+import { floorToLot } from './quantity';
+import { forcedSweep, levelsFor, offered, type Sweep, sweep } from './sweep';
+import type { Terms } from './terms';
 
 /** One side of the market as the next order would meet it. */
 export interface Offer {
@@ -45,8 +47,28 @@ export class Liquidity {
     return book;
   }
 
-  /** For an order that crosses the book around `quote`. */
+  band(ticker: Ticker): Band | undefined {
+    return bandOf(this.#market, ticker, this.#terms);
+  }
+
+  /** For an order that crosses the book around `quote`. It trades at no price beyond the day's limits. */
   crossing(ticker: Ticker, side: Side, limit?: number, quote = ticker.price): Offer {
+    const band = this.band(ticker);
+    if (!band) return this.#upTo(ticker, side, limit, quote);
+    const within =
+      side === 'buy' ? Math.min(limit ?? Infinity, band.upper) : Math.max(limit ?? 0, band.lower);
+    const offer = this.#upTo(ticker, side, within, quote);
+    return isLocked(band, side, quote) ? { ...offer, available: 0 } : offer;
+  }
+
+  /** For a liquidation, which no cap holds back. */
+  forced(ticker: Ticker, side: Side, quote: number): Offer {
+    const offer = { ...this.#upTo(ticker, side, undefined, quote), available: Infinity };
+    const { book, taken } = offer;
+    return book ? { ...offer, sweep: (quantity) => forcedSweep(book, side, taken, quantity) } : offer;
+  }
+
+  #upTo(ticker: Ticker, side: Side, limit: number | undefined, quote: number): Offer {
     if (!this.#hasBook) {
       const crosses = limit === undefined || (side === 'buy' ? limit >= quote : limit <= quote);
       return {

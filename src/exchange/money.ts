@@ -6,11 +6,11 @@ const NUDGE = 1 + 2 ** -50;
 
 /** Rounds halves away from zero. */
 export function roundMoney(units: number): Money {
-  return units < 0 ? 0 - Math.round(-units * NUDGE) : Math.round(units * NUDGE);
+  return units < 0 ? 0 - Math.round(-units * NUDGE) : Math.round(units * NUDGE) + 0;
 }
 
 /** Clears binary noise from a computed price. */
 export function cleanPrice(price: number): number {
-  const scale = price < 1e4 ? 1e10 : 1e6;
+  const scale = price < 0.01 ? 1e16 : price < 1e4 ? 1e10 : 1e6;
   return Math.round(price * scale) / scale;
 }

@@ -1,6 +1,9 @@
 import type { Ticker } from '../market/ticker';
-import type { FeeTab } from './fees';
+import { EMPTY_TAB, type FeeTab } from './fees';
+import { cleanPrice } from './money';
 import type { Order, Side } from './orders';
+import type { Portfolio } from './portfolio';
+import type { Terms } from './terms';
 
 /** An accepted order with something left to trade. */
 export interface OpenOrder {
@@ -14,7 +17,38 @@ export interface OpenOrder {
   quantity: number;
   /** The limit or the stop; for a market order, the quote. */
   price: number;
+  /** It was placed to close a position, so it never opens one, and lapses with it. */
+  reduceOnly: boolean;
   tab: FeeTab;
+}
+
+/** Where there is a book on ticks, a limit between two of them moves to the one that keeps it. */
+function limitOnTick(limit: number, side: Side, { venue, costs }: Terms): number {
+  const tick = venue.tickAt(limit);
+  if (costs.spreadBps !== 'modelled' || limit < 50 * tick) return limit;
+  return cleanPrice(
+    (side === 'buy' ? Math.floor(limit / tick + 1e-6) : Math.ceil(limit / tick - 1e-6)) * tick,
+  );
+}
+
+/** It has no number until it is accepted. */
+export function openOrderFor(
+  { side, quantity, kind, price }: Order,
+  ticker: Ticker,
+  portfolio: Portfolio,
+): OpenOrder {
+  const asked = price ?? ticker.price;
+  return {
+    id: 0,
+    step: portfolio.market.step,
+    ticker,
+    side,
+    kind,
+    quantity,
+    price: kind === 'limit' ? limitOnTick(asked, side, portfolio.terms) : asked,
+    reduceOnly: quantity <= portfolio.closable(ticker, side),
+    tab: EMPTY_TAB,
+  };
 }
 
 export function isTriggered(order: OpenOrder, price: number): boolean {

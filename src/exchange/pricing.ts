@@ -1,9 +1,9 @@
-import type { Terms } from './book';
 import { addToTab, type FeeTab } from './fees';
 import { cleanPrice, type Money } from './money';
 import type { Side } from './orders';
 import type { Sweep } from './sweep';
-import { floorToLot, toMoney, type Venue } from './venue';
+import type { Terms } from './terms';
+import { toMoney } from './venue';
 
 /** A possible fill, worked out to the venue's smallest unit. */
 export interface Bill {
@@ -54,23 +54,4 @@ export function billFor(
     cash: (side === 'buy' ? -traded : traded) - commission - tax,
     tab,
   };
-}
-
-/** The largest whole-lot quantity up to `most` whose cost is within `budget`. */
-export function largestWithin(
-  venue: Venue,
-  most: number,
-  budget: Money,
-  cost: (quantity: number) => Money,
-): number {
-  let low = 0;
-  let high = Math.round(floorToLot(venue, most) / venue.lot);
-  if (high <= 0) return 0;
-  if (cost(high * venue.lot) <= budget) return high * venue.lot;
-  while (high - low > 1) {
-    const middle = Math.floor((low + high) / 2);
-    if (cost(middle * venue.lot) <= budget) low = middle;
-    else high = middle;
-  }
-  return low * venue.lot;
 }

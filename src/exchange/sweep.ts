@@ -46,6 +46,16 @@ export function sweep(book: Book, side: Side, taken: number, quantity: number): 
   };
 }
 
+/** A sweep that never stops: what impact would take below the lowest price sells at that price. */
+export function forcedSweep(book: Book, side: Side, taken: number, quantity: number): Sweep {
+  const whole = sweep(book, side, taken, quantity);
+  const walked = Math.max(0, Math.min(quantity, offered(book, side) - taken));
+  if (walked === quantity) return whole;
+  const withImpact =
+    sweep(book, side, taken, walked).withImpact + (quantity - walked) * book.quote * LOWEST_SALE;
+  return { ...whole, withImpact };
+}
+
 /** How much a side offers in all at prices no worse than `limit`. */
 export function offered(book: Book, side: Side, limit?: number): number {
   const direction = side === 'buy' ? 1 : -1;

@@ -96,7 +96,3 @@ export function cashText(venue: Venue, money: Money): string {
   const amount = money / venue.moneyScale;
   return amountText(venue, amount, 2, Math.abs(amount) < 0.01 ? 6 : 2);
 }
-
-export function floorToLot(venue: Venue, quantity: number): number {
-  return Math.floor(quantity / venue.lot + 1e-9) * venue.lot;
-}

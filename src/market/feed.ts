@@ -1,5 +1,6 @@
 import { type Bar, barAt, type Calendar, type Dataset, findSeries, type Series } from './dataset';
 import { type Cursor, Ticker } from './ticker';
+import { countBefore } from './time';
 
 /** The market cut at the clock. Agents, templates and the cost model get this, never the dataset. */
 export interface MarketView {
@@ -40,6 +41,7 @@ export class MarketFeed implements RestOfBar {
     for (let i = 0; i < this.#series.length; i++) {
       const times = this.#series[i].time;
       const cursor = this.#cursors[i];
+      if (cursor.closed === 0) cursor.closed = countBefore(times, time);
       while (cursor.closed < times.length && times[cursor.closed] < time) cursor.closed++;
       cursor.trading = times[cursor.closed] === time;
     }

@@ -4,6 +4,14 @@ function mix(state: number, word: number): number {
   return x ^ (x >>> 16);
 }
 
+/** A copy in an order drawn from `random`. */
+export function shuffled<T>(items: readonly T[], random: () => number): T[] {
+  return items
+    .map((item) => ({ item, place: random() }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ item }) => item);
+}
+
 /**
  * A stream of numbers in [0, 1) that depends on its key and not on what was drawn before,
  * so two agents meet the same market whatever they do in it.

@@ -67,6 +67,16 @@ export class Ticker {
     return closed > 0 ? this.#series.close[closed - 1] : Number.NaN;
   }
 
+  /** The start of the last closed bar; NaN before it lists. */
+  get lastBarTime(): number {
+    return this.#series.time[this.#cursor.closed - 1] ?? Number.NaN;
+  }
+
+  /** The last close before `time`, net of later splits and dividends; NaN if there is none. */
+  closeBefore(time: number): number {
+    return this.meanClose(1, Math.max(0, this.#cursor.closed - countBefore(this.#series.time, time)));
+  }
+
   /** The split or dividend that took effect at this open. */
   get action(): CorporateAction | undefined {
     return this.#actions.size > 0 && this.trading ? this.#actions.get(this.#cursor.closed) : undefined;
@@ -81,6 +91,17 @@ export class Ticker {
     let sum = 0;
     for (let i = end - count; i < end; i++) sum += close[i] * growth[i];
     return sum / count / growth[this.#latest()];
+  }
+
+  /** The standard deviation of the last `count` closes, taken as a whole population; NaN if too few. */
+  closeDeviation(count: number): number {
+    const mean = this.meanClose(count);
+    let squares = 0;
+    for (let skip = 0; skip < count; skip++) {
+      const gap = this.meanClose(1, skip) - mean;
+      squares += gap * gap;
+    }
+    return Math.sqrt(squares / count);
   }
 
   /** Up to `count` closed bars, oldest first, restated in today's shares. */

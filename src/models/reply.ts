@@ -40,6 +40,7 @@ export interface Call {
   time: number;
   /** Counts the calls of one step from 0. */
   index: number;
+  role: 'trader' | 'summary';
   messages: Message[];
 }
 

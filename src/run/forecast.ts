@@ -1,13 +1,16 @@
+import type { Desk } from '../agents/agent';
 import { brief } from '../agents/llm/briefing';
 import { compilePrompts } from '../agents/llm/template';
 import type { Dataset } from '../market/dataset';
+import { timesBetween } from '../market/time';
 import { billOf, estimateInput } from '../models/bill';
+import type { Message } from '../models/reply';
 import type { ReasoningEffort } from '../models/settings';
 import { Simulation } from './simulation';
 import type { LlmSetup, Setup } from './spec';
 
 export interface Forecast {
-  /** One a decision; corrections add more. */
+  /** One a decision and one a summary; corrections add more. */
   calls: number;
   inputTokens: number;
   outputTokens: number;
@@ -26,24 +29,55 @@ const OUTPUT_TOKENS: Record<ReasoningEffort, number> = {
 /** Positions and past orders, which an account that has not traded lacks. */
 const ACCOUNT_TOKENS = 150;
 
-/** The same market with an agent that never trades. */
-export function idleSimulation(setup: Setup, dataset: Dataset): Simulation {
-  return new Simulation({ ...setup, agent: { kind: 'orders', orders: [] } }, dataset, () => {
-    throw new Error('An idle agent asks nothing.');
-  });
+const ANSWER_TOKENS = 80;
+const SUMMARY_TOKENS = 300;
+/** By this step a request has all its bars of history. */
+const LAST_SIZED = 500;
+
+/** How many earlier turns all the requests carry between them, and how many of the requests ask for a summary. */
+function historyOver(
+  decisions: number,
+  { history, historySteps }: LlmSetup,
+): { turns: number; summaries: number } {
+  const summaries = history === 'summary' ? Math.floor(decisions / historySteps) : 0;
+  let turns = summaries * historySteps;
+  for (let made = 0; made < decisions; made++) {
+    turns += { none: 0, last: Math.min(made, historySteps), all: made, summary: made % historySteps }[
+      history
+    ];
+  }
+  return { turns, summaries };
 }
 
-/** Sizes the first and the last request, and takes every call as their mean. */
+/** Opens the next bar as an agent that has always held would find it: with only the events since its last decision. */
+export function openAfterHolding(simulation: Simulation, { decideEvery }: LlmSetup): Desk {
+  const { market, broker, startingCash, memory, recent, record } = simulation.open();
+  const since = recent.filter(({ step }) => step > market.step - decideEvery);
+  return { market, broker, startingCash, memory, recent: since, record };
+}
+
+/** The same market with an agent that never trades. */
+export function idleSimulation(setup: Setup, dataset: Dataset): Simulation {
+  return new Simulation({ ...setup, agent: { kind: 'orders', orders: [] } }, dataset);
+}
+
+/** Sizes the first request and a late one, and takes every call as their mean. */
 export async function forecast(setup: Setup, agent: LlmSetup, dataset: Dataset): Promise<Forecast> {
   const render = compilePrompts(agent.prompts.trader);
-  const inputAt = async (step: number): Promise<number> => {
+  const requestAt = async (step: number): Promise<Message[]> => {
     const simulation = idleSimulation(setup, dataset);
     await simulation.playTo(step);
-    return estimateInput(render(brief(simulation.open(), agent)));
+    return render(brief(openAfterHolding(simulation, agent), agent));
   };
-  const steps = idleSimulation(setup, dataset).totalSteps;
-  const calls = Math.ceil(steps / agent.decideEvery);
-  const input = Math.round(calls * (((await inputAt(0)) + (await inputAt(steps - 1))) / 2 + ACCOUNT_TOKENS));
+  const steps = timesBetween(dataset.times, setup.start, setup.end).length;
+  const requests = [await requestAt(0), await requestAt(Math.min(steps - 1, LAST_SIZED))];
+  const meanSize = (from: number): number =>
+    estimateInput(requests.flatMap((request) => request.slice(from))) / 2 + ACCOUNT_TOKENS;
+  const decisions = Math.ceil(steps / agent.decideEvery);
+  const { turns, summaries } = historyOver(decisions, agent);
+  const calls = decisions + summaries;
+  const notes = summaries > 0 ? (calls - agent.historySteps) * SUMMARY_TOKENS : 0;
+  const input = Math.round(calls * meanSize(0) + turns * (meanSize(-1) + ANSWER_TOKENS) + notes);
   const output = calls * Math.min(OUTPUT_TOKENS[agent.reasoningEffort], agent.maxOutputTokens);
   const dollars = agent.price && billOf({ input, output, cached: 0, cacheWrite: 0 }, agent.price);
   return { calls, inputTokens: input, outputTokens: output, dollars };

@@ -12,8 +12,10 @@ export const logSchema = z.object({
   time: z.array(z.number().min(-8e15).max(8e15)),
   equity: money,
   cash: money,
-  /** The value of all positions. */
+  /** The value of all positions, shorts counting against it. */
   invested: money,
+  /** The same, with shorts counting for it. */
+  gross: money,
   buyAndHold: money,
   momentum: money,
   /** The value of each position at the last step's close. */
@@ -21,7 +23,7 @@ export const logSchema = z.object({
 });
 export type Log = z.infer<typeof logSchema>;
 
-export const LOG_COLUMNS = ['time', 'equity', 'cash', 'invested', 'buyAndHold', 'momentum'] as const;
+export const LOG_COLUMNS = ['time', 'equity', 'cash', 'invested', 'gross', 'buyAndHold', 'momentum'] as const;
 
 export function emptyLog(firstStep = 0): Log {
   return {
@@ -31,6 +33,7 @@ export function emptyLog(firstStep = 0): Log {
     equity: [],
     cash: [],
     invested: [],
+    gross: [],
     buyAndHold: [],
     momentum: [],
     closing: {},
@@ -58,8 +61,12 @@ function firstIndexOf(events: readonly RunEvent[], step: number): number {
   return countLeading(events.length, (index) => events[index].step < step);
 }
 
+export function eventsBetween(log: Log, first: number, end: number): RunEvent[] {
+  return log.events.slice(firstIndexOf(log.events, first), firstIndexOf(log.events, end));
+}
+
 export function eventsAt(log: Log, step: number): RunEvent[] {
-  return log.events.slice(firstIndexOf(log.events, step), firstIndexOf(log.events, step + 1));
+  return eventsBetween(log, step, step + 1);
 }
 
 export function eventsBefore(log: Log, step: number): RunEvent[] {

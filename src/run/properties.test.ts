@@ -10,6 +10,7 @@ import {
   marketFrom,
   marketMoves,
   RUNS,
+  roughMarket,
   SYMBOLS,
   script,
   seriesMoves,
@@ -49,12 +50,13 @@ describe('the future cannot be read', () => {
       clock,
       costs,
       script,
-      async (moves, other, now, costs, orders) => {
+      roughMarket,
+      async (moves, other, now, costs, orders, rough) => {
         const agent = { ...LLM, prompts: { trader: { user: EVERYTHING } } };
         const answer = ({ step, index }) => JSON.stringify(orders[step].slice(index));
         const [one, two] = await Promise.all(
           [moves, withOtherFuture(moves, other, now)].map((bars) =>
-            play(marketOf(...marketFrom(bars)), { costs, agent }, answer),
+            play(marketOf(...marketFrom(bars)), { costs, agent, ...rough }, answer),
           ),
         );
         const requests = ({ calls }) => calls.filter(({ step }) => step <= now);
@@ -71,6 +73,8 @@ describe('the future cannot be read', () => {
     const agent = fc.constantFrom(
       { kind: 'demo' },
       { kind: 'momentum' },
+      { kind: 'random' },
+      { kind: 'monthly' },
       { kind: 'buy-and-hold' },
       { kind: 'sma-cross', fast: 1, slow: 3, quantity: 50 },
     );

@@ -22,6 +22,8 @@ export const runRecordSchema = z.object({
   createdAt: z.number().min(0).max(8e15),
   engineVersion: z.int(),
   datasetHash: z.string(),
+  /** Kept here so that the label outlives the dataset. */
+  generatedMarket: z.boolean(),
   calendar: z.object({
     barMs: z.number().positive(),
     barsPerDay: z.number().positive(),

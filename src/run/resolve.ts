@@ -1,11 +1,13 @@
-import { PROMPT_PRESETS } from '../agents/llm/presets';
+import { PROMPT_PRESETS, SUMMARY_PROMPT } from '../agents/llm/presets';
 import { resolveCosts } from '../exchange/costs';
+import { rulesOf } from '../exchange/terms';
+import { amountText, VENUES } from '../exchange/venue';
 import { type Dataset, findSeries, type NamedWindow } from '../market/dataset';
 import { timesBetween } from '../market/time';
-import { parseOrThrow, type z } from '../schema';
+import { parseOrThrow, withoutUndefined, type z } from '../schema';
 import { type AgentSetup, type Setup, specSchema } from './spec';
 
-export const SANDBOX_DEFAULTS = { dataset: 'us-tech', window: 'autumn-2008', costs: 'us-retail' };
+export const SANDBOX_DEFAULTS = { dataset: 'us-tech', window: 'autumn-2008' };
 
 export type CheckedSpec = z.infer<typeof specSchema> & { dataset: string };
 
@@ -33,7 +35,11 @@ function resolveAgent(agent: CheckedSpec['agent']): AgentSetup {
     system: prompts?.trader?.system ?? prompt ?? preset.system,
     user: prompts?.trader?.user ?? preset.user,
   };
-  return { ...settings, prompts: { trader }, price: price ?? null };
+  return {
+    ...settings,
+    prompts: { trader, summary: { user: prompts?.summary?.user ?? SUMMARY_PROMPT } },
+    price: price ?? null,
+  };
 }
 
 export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {
@@ -54,8 +60,13 @@ export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {
   if (listed.length === 0)
     throw new Error(`There are no bars for ${symbols.join(', ')} from ${start} to ${end}.`);
 
-  const { benchmark, cash, venue, seed, repeat } = spec;
-  const costs = resolveCosts(spec.costs ?? SANDBOX_DEFAULTS.costs);
+  const { benchmark, cash, venue = dataset.venue, guardrails, disturbances, seed, repeat } = spec;
+  const { name, mostCash, defaultCosts } = VENUES[venue];
+  if (cash > mostCash)
+    throw new Error(
+      `On the venue "${name}", the starting cash is at most ${amountText(VENUES[venue], mostCash, 0)}.`,
+    );
+  const costs = resolveCosts(spec.costs ?? defaultCosts);
   return {
     benchmark,
     dataset: dataset.id,
@@ -64,6 +75,9 @@ export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {
     end,
     cash,
     venue,
+    rules: { ...rulesOf(venue), ...withoutUndefined(spec.rules ?? {}) },
+    guardrails,
+    disturbances,
     seed,
     repeat,
     costs,

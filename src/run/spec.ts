@@ -1,5 +1,6 @@
 import { type WrittenOrder, writtenOrderSchema } from '../agents/order-format';
 import { type CostsInput, costsSchema } from '../exchange/costs';
+import { disturbancesSchema, guardrailsSchema, rulesSchema } from '../exchange/terms';
 import { VENUE_IDS } from '../market/hours';
 import { modelSettingsShape, priceSchema } from '../models/settings';
 import { z } from '../schema';
@@ -10,22 +11,29 @@ const template = z.string().max(200_000);
 export const PROMPT_PRESET_IDS = ['standard', 'cost-aware', 'aggressive'] as const;
 export type PromptPresetId = (typeof PROMPT_PRESET_IDS)[number];
 
+export const HISTORY_MODES = ['none', 'last', 'all', 'summary'] as const;
+
 const scriptedOrder = z.looseObject({ step: z.int().min(0) }).superRefine((order, context) => {
   for (const { path, message } of writtenOrderSchema.safeParse(order).error?.issues ?? []) {
     context.addIssue({ code: 'custom', path, message });
   }
 });
 
-const scriptedAgents = [
+const agentsWithoutModel = [
   z.strictObject({ kind: z.literal('buy-and-hold') }),
   z.strictObject({ kind: z.literal('momentum') }),
+  z.strictObject({ kind: z.literal('random') }),
+  z.strictObject({ kind: z.literal('bollinger') }),
+  z.strictObject({ kind: z.literal('monthly') }),
   z.strictObject({ kind: z.literal('demo') }),
+  z.strictObject({ kind: z.literal('person') }),
   z
     .strictObject({
       kind: z.literal('sma-cross'),
       fast: z.int().min(1),
       slow: z.int().min(2),
-      quantity: z.number().positive(),
+      /** Without it, an equal share of equity. */
+      quantity: z.number().positive().nullish(),
     })
     .refine(({ fast, slow }) => fast < slow, 'fast must be shorter than slow'),
   z.strictObject({ kind: z.literal('orders'), orders: z.array(scriptedOrder) }),
@@ -40,6 +48,10 @@ const llmShape = {
   decideEvery: z.int().min(1).default(1),
   /** Closed bars shown for each symbol. */
   historyBars: z.int().min(0).max(500).default(10),
+  /** What each request carries of earlier decisions. */
+  history: z.enum(HISTORY_MODES).default('none'),
+  /** How many are kept (`last`), or pile up before the model sums them up (`summary`). */
+  historySteps: z.int().min(1).max(1000).default(5),
   /** Replies asked for in one step before it is recorded as failed. */
   maxAttempts: z.int().min(1).max(10).default(3),
 };
@@ -47,22 +59,27 @@ const llmShape = {
 const promptPair = z.strictObject({ system: template, user: template });
 export type PromptPair = z.infer<typeof promptPair>;
 
+const summaryPrompt = z.strictObject({ user: template });
+
 const llmInput = z.strictObject({
   ...llmShape,
   prompt: template.optional(),
-  prompts: z.strictObject({ trader: promptPair.partial().optional() }).optional(),
+  prompts: z
+    .strictObject({ trader: promptPair.partial().optional(), summary: summaryPrompt.partial().optional() })
+    .optional(),
   price: priceSchema.nullish(),
 });
 const llmSetup = z.strictObject({
   ...llmShape,
-  prompts: z.strictObject({ trader: promptPair }),
+  prompts: z.strictObject({ trader: promptPair, summary: summaryPrompt }),
   price: priceSchema.nullable(),
 });
 
 const common = {
   benchmark: z.literal('sandbox', 'this version has only "sandbox"').default('sandbox'),
   cash: z.number().min(0.01).max(1e12).default(100_000),
-  venue: z.enum(VENUE_IDS).default('us-stocks'),
+  guardrails: guardrailsSchema.prefault({}),
+  disturbances: disturbancesSchema.prefault({}),
   seed: z.int32().default(1),
   repeat: z.int().default(0),
 };
@@ -76,11 +93,13 @@ export const specSchema = z.strictObject({
   window: z.string().optional(),
   start: date.optional(),
   end: date.optional(),
+  venue: z.enum(VENUE_IDS).optional(),
+  rules: rulesSchema.partial().optional(),
   costs: z.unknown().optional(),
   blind: z.literal(false, 'this version has no blind mode').optional(),
   /** Dollars of model spend at which the run pauses. */
   spendCap: z.number().min(0).nullish(),
-  agent: z.discriminatedUnion('kind', [...scriptedAgents, llmInput]),
+  agent: z.discriminatedUnion('kind', [...agentsWithoutModel, llmInput]),
 });
 
 type AgentInput = z.input<typeof specSchema>['agent'];
@@ -98,9 +117,16 @@ export const setupSchema = z.strictObject({
   symbols: z.array(z.string()).min(1),
   start: date,
   end: date,
+  venue: z.enum(VENUE_IDS),
+  rules: rulesSchema,
   costs: costsSchema,
-  agent: z.discriminatedUnion('kind', [...scriptedAgents, llmSetup]),
+  agent: z.discriminatedUnion('kind', [...agentsWithoutModel, llmSetup]),
 });
 export type Setup = z.infer<typeof setupSchema>;
 export type AgentSetup = Setup['agent'];
 export type LlmSetup = z.infer<typeof llmSetup>;
+
+/** Bars from one decision to the next. */
+export function strideOf(agent: AgentSetup): number {
+  return agent.kind === 'llm' ? agent.decideEvery : 1;
+}

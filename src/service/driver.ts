@@ -6,8 +6,10 @@ import type { RunEvent } from '../run/events';
 import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
 import type { Simulation } from '../run/simulation';
+import { strideOf } from '../run/spec';
 import { appendLog, tapeOf, updateRun } from '../storage/runs';
 import { counted, messageOf } from '../text';
+import { ticketsOf } from './by-hand';
 import { replay } from './replay';
 
 /** The step that is being decided. */
@@ -88,8 +90,7 @@ export class Driver {
   }
 
   async #play(run: RunRecord, simulation: Simulation): Promise<void> {
-    const { agent } = run.setup;
-    const stride = agent.kind === 'llm' ? agent.decideEvery : 1;
+    const stride = strideOf(run.setup.agent);
     const lastDecision =
       (Math.ceil(run.stepsDone / stride) + (this.options.decisions ?? Infinity) - 1) * stride;
     const end = Math.min(run.totalSteps, lastDecision + 1);
@@ -127,6 +128,7 @@ export class Driver {
   }
 
   #model({ id, setup, datasetHash, spend }: RunRecord): AskModel | undefined {
+    if (setup.agent.kind === 'person') return ticketsOf(id);
     if (setup.agent.kind !== 'llm') return undefined;
     return tapedModel({
       agent: setup.agent,

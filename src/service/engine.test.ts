@@ -5,7 +5,7 @@ import { gate, HOLD, startStandIn } from '../../e2e/stand-in/server';
 import { makeConnection } from '../models/connection';
 import { db } from '../storage/database';
 import { readRun } from '../storage/runs';
-import { BARS, costs, marketFrom, marketMoves, RUNS, script } from '../testing/arbitraries';
+import { BARS, costs, marketFrom, marketMoves, RUNS, roughMarket, script } from '../testing/arbitraries';
 import { marketOf } from '../testing/markets';
 import { engine } from './engine';
 
@@ -43,6 +43,8 @@ const start = async (spec, options) => drive((await engine.create(spec, connecti
 const timeless = async (id) =>
   JSON.stringify((await readRun(id)).log, (key, value) => (key === 'latencyMs' ? 0 : value));
 
+const attemptOf = (messages) => messages.filter(({ content }) => content.startsWith('That answer')).length;
+
 describe('a resumed run', () => {
   it('equals an uninterrupted one, and pays for no reply twice', async () => {
     const breaks = fc.uniqueArray(fc.integer({ min: 0, max: 2 * BARS }), { minLength: 1, maxLength: 4 });
@@ -52,15 +54,17 @@ describe('a resumed run', () => {
       script,
       breaks,
       fc.integer({ min: 1, max: 9 }),
-      async (moves, costs, orders, breaks, stride) => {
+      fc.constantFrom('none', 'last', 'all', 'summary'),
+      roughMarket,
+      async (moves, costs, orders, breaks, stride, history, rough) => {
         const dataset = { ...marketOf(...marketFrom(moves)), id: `market-${++repeat}` };
         await db.datasets.put(dataset);
         const spec = specOf(
-          { prompt: '{{ step }}', price: { input: 1, output: 2 } },
-          { dataset: dataset.id, costs },
+          { prompt: '{{ step }}', history, historySteps: 3, price: { input: 1, output: 2 } },
+          { dataset: dataset.id, costs, ...rough },
         );
         const answer = ({ messages }) =>
-          JSON.stringify(orders[Number(messages[0].content)].slice(messages.length / 2 - 1));
+          JSON.stringify(orders[Number(messages[0].content)].slice(attemptOf(messages)));
 
         standIn.calls.length = 0;
         standIn.answer = answer;

@@ -1,4 +1,5 @@
 import { checkTemplate } from '../agents/llm/check-template';
+import { type BaselineFigures, playBaselines } from '../evaluation/baselines';
 import { type RunResult, resultOf } from '../evaluation/result';
 import type { Connection } from '../models/connection';
 import { lookUpPrice } from '../models/price-list';
@@ -21,9 +22,11 @@ import {
   type SavedRun,
   updateRun,
 } from '../storage/runs';
+import { handIn, nextTurn } from './by-hand';
 import { type DriveOptions, Driver, type Progress, STOPPED } from './driver';
 import { assertCapCanHold, newRun, prepare } from './prepare';
 import { preview } from './preview';
+import { datasetOf } from './replay';
 
 const INTERRUPTED =
   'Interrupted: the tab that was running it closed. Resume to go on; saved replies are not paid for again.';
@@ -147,6 +150,15 @@ export const engine = {
     const { run, log } = await openRun(id);
     return resultOf(run, log);
   },
+
+  async baselines(id: string): Promise<BaselineFigures> {
+    const run = await getRun(id);
+    return playBaselines(run, await datasetOf(run));
+  },
+
+  nextTurn,
+  handIn: (id: string, orders: unknown, bars: number): Promise<void> =>
+    whileIdle(id, () => handIn(id, orders, bars)),
 
   getRun,
 

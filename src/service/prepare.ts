@@ -27,7 +27,7 @@ export async function prepare(input: unknown, connection?: Connection): Promise<
   const dataset = await loadDataset(spec.dataset);
   const setup = resolveSpec(spec, dataset);
   if (setup.agent.kind === 'llm') {
-    assertPromptsAreSound(setup.agent.prompts.trader);
+    assertPromptsAreSound(setup.agent);
     if (connection) setup.agent.price ??= await lookUpPrice(connection, setup.agent.model);
   }
   return { spec, setup, dataset };
@@ -52,7 +52,8 @@ function promptName({ preset, prompts: { trader } }: LlmSetup): string {
 function defaultName({ agent, start, end }: Setup, dataset: Dataset): string {
   const period =
     dataset.windows.find((named) => named.start === start && named.end === end)?.name ?? `${start} to ${end}`;
-  return [agentName(agent), ...(agent.kind === 'llm' ? [promptName(agent)] : []), period]
+  const market = dataset.origin === 'real' ? period : `${dataset.name} · ${period}`;
+  return [agentName(agent), ...(agent.kind === 'llm' ? [promptName(agent)] : []), market]
     .join(' · ')
     .slice(0, 200);
 }
@@ -67,6 +68,7 @@ export function newRun({ spec, setup, dataset }: Prepared): RunRecord {
     createdAt: Date.now(),
     engineVersion: ENGINE_VERSION,
     datasetHash: dataset.hash,
+    generatedMarket: dataset.origin === 'generated',
     calendar: dataset.calendar,
     setup,
     status: 'paused',

@@ -1,11 +1,12 @@
 import type { Desk } from '../agents/agent';
 import { brief } from '../agents/llm/briefing';
+import { withHistory } from '../agents/llm/memory';
 import { compilePrompts } from '../agents/llm/template';
 import { estimateInput } from '../models/bill';
 import type { Connection } from '../models/connection';
 import type { Message } from '../models/reply';
-import { idleSimulation } from '../run/forecast';
-import type { Setup } from '../run/spec';
+import { idleSimulation, openAfterHolding } from '../run/forecast';
+import type { LlmSetup, Setup } from '../run/spec';
 import { getRun } from '../storage/runs';
 import { type Prepared, prepare } from './prepare';
 import { replay } from './replay';
@@ -39,6 +40,7 @@ let last: { key: string; desk: Promise<Desk> } | undefined;
 
 async function deskAt(
   { setup, dataset }: Prepared,
+  agent: LlmSetup,
   step: number,
   runId?: string,
 ): Promise<Pick<Preview, 'account'> & { desk: Desk }> {
@@ -49,9 +51,9 @@ async function deskAt(
     if (step >= simulation.totalSteps)
       throw new Error(`This set-up has only ${simulation.totalSteps} steps.`);
     await simulation.playTo(step);
-    return simulation.open();
+    return source?.setup.agent.kind === 'llm' ? simulation.open() : openAfterHolding(simulation, agent);
   };
-  const key = `${source?.id} ${step} ${marketOf(setup)}`;
+  const key = `${source?.id} ${step} ${agent.decideEvery} ${marketOf(setup)}`;
   if (last?.key !== key) last = { key, desk: open() };
   return { desk: await last.desk, account: source ? 'run' : 'untraded' };
 }
@@ -61,8 +63,8 @@ export async function preview({ spec, step, runId, connection }: PreviewRequest)
   const prepared = await prepare(spec);
   const { agent } = prepared.setup;
   if (agent.kind !== 'llm') throw new Error('A scripted agent sends no request.');
-  const { desk, account } = await deskAt(prepared, step, runId);
-  const messages = compilePrompts(agent.prompts.trader)(brief(desk, agent));
+  const { desk, account } = await deskAt(prepared, agent, step, runId);
+  const messages = withHistory(compilePrompts(agent.prompts.trader)(brief(desk, agent)), desk.memory, agent);
   const body =
     connection &&
     (await (await import('../models/client')).requestBody({ connection, settings: agent, messages }));

@@ -1,7 +1,7 @@
 import { findImbalance } from '../evaluation/reconcile';
 import { startingMoney } from '../evaluation/result';
 import { hashText, tapeEntrySchema, unpackCall } from '../models/tape';
-import { eventsOfType } from '../run/events';
+import { callsIn } from '../run/events';
 import { logSchema } from '../run/log';
 import { runRecordSchema } from '../run/record';
 import { parseOrThrow, z } from '../schema';
@@ -40,7 +40,7 @@ function findDamage({ run, log, tape, texts }: WholeRun): string | undefined {
   const taped = new Set(tape.map(({ step, index }) => `${step}/${index}`));
   if (
     taped.size < tape.length ||
-    eventsOfType(log.events, 'attempt').some(({ step, index }) => !taped.has(`${step}/${index}`))
+    callsIn(log.events).some(({ step, index }) => !taped.has(`${step}/${index}`))
   ) {
     return 'its tape does not match its log';
   }

@@ -79,7 +79,7 @@ export function addWholeRun({ run, log, tape, texts }: WholeRun): Promise<RunRec
   return db.transaction('rw', RUN_TABLES, async () => {
     const runId = (await db.runs.get(run.id)) ? newRunId() : run.id;
     await addRun({ ...run, id: runId, tally: emptyTally(startingMoney(run)) });
-    await db.tape.bulkAdd(tape.map((entry) => ({ ...entry, runId })));
+    await putOnTape(runId, tape);
     await putTexts(runId, texts);
     return appendLog(runId, log, {});
   });
@@ -99,6 +99,10 @@ export async function readCall(runId: string, step: number, index: number): Prom
   if (!entry) throw new Error("This call is not on the run's tape.");
   const rows = await db.texts.bulkGet(entry.messages.map(({ text }) => [runId, text]));
   return unpackCall(entry, Object.fromEntries(rows.flatMap((row) => (row ? [[row.hash, row.text]] : []))));
+}
+
+export async function putOnTape(runId: string, entries: TapeEntry[]): Promise<void> {
+  await db.tape.bulkPut(entries.map((entry) => ({ ...entry, runId })));
 }
 
 export function tapeOf(runId: string): TapeStore {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { COST_PRESETS } from '../exchange/costs';
+import { COST_PRESETS } from '../exchange/cost-presets';
 
 export const SYMBOLS = ['X', 'Y'];
 export const BARS = 14;
@@ -62,6 +62,9 @@ export const costs = fc.oneof(
       perShare: between(0, 20, 1000),
       minimumFee: between(0, 500, 100),
       sellTaxBps: between(0, 100, 10),
+      levyBps: between(0, 10, 10),
+      borrowFeeBps: between(0, 2000, 1),
+      interestBps: between(0, 2000, 1),
       spreadBps: fc.oneof(fc.constant('modelled'), between(0, 500, 10)),
       bookDepth: between(1, 300, 100),
       impactFactor: between(0, 30, 10),
@@ -93,3 +96,11 @@ export const script = fc.array(fc.array(writtenOrder, { maxLength: 3 }), {
 
 export const asOrderList = (steps) =>
   steps.flatMap((orders, step) => orders.map((order) => ({ step, ...order })));
+
+/** Parts of a spec that bring in margin, T+1, price limits, guardrails and disturbances. */
+export const roughMarket = fc.record({
+  rules: fc.constantFrom({}, { shorting: true, maxLeverage: 20 }, { tPlusOne: true, priceLimit: 0.06 }),
+  guardrails: fc.constantFrom({}, {}, { maxPosition: 3, tradesPerDay: 2, dailyLoss: 0.05 }),
+  disturbances: fc.constantFrom({}, { halts: 0.1, maintenance: 0.05, timeouts: 0.2, shuffle: true }),
+  seed: fc.integer({ min: 1, max: 1000 }),
+});

@@ -32,6 +32,10 @@ export function trade(dataset, orders, spec = {}) {
 const order =
   (action) =>
   (step, quantity, more = {}) => ({ step, action, symbol: 'X', quantity, ...more });
+/** Each fill as [step, side, quantity, price]. */
+export const brieflyFilled = ({ result }) =>
+  result.fills.map(({ step, side, quantity, price }) => [step, side, quantity, price]);
+export const refused = ({ result }) => result.rejections.map(({ step, cause }) => [step, cause]);
 export const buy = order('buy');
 export const sell = order('sell');
 export const limit = (price) => ({ order_type: 'limit', limit_price: price });

@@ -1,4 +1,4 @@
-import type { PromptPair } from '../../run/spec';
+import type { LlmSetup } from '../../run/spec';
 import { describeProblem, liquid, problemOf, type TemplateProblem } from './template';
 import { VARIABLES, type Variable } from './variables';
 
@@ -36,9 +36,14 @@ export function checkTemplate(text: string): TemplateProblem[] {
   }
 }
 
-export function assertPromptsAreSound(prompts: PromptPair): void {
-  for (const role of ['system', 'user'] as const) {
-    const [problem] = checkTemplate(prompts[role]);
-    if (problem) throw new Error(describeProblem(role, prompts[role], problem));
+export function assertPromptsAreSound({ history, prompts: { trader, summary } }: LlmSetup): void {
+  const templates = {
+    system: trader.system,
+    step: trader.user,
+    ...(history === 'summary' && { summary: summary.user }),
+  };
+  for (const [name, text] of Object.entries(templates)) {
+    const [problem] = checkTemplate(text);
+    if (problem) throw new Error(describeProblem(name, text, problem));
   }
 }

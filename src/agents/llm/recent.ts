@@ -1,9 +1,11 @@
+// What has happened since the agent's last decision, a sentence each.
 import { costOf, DROP_CAUSES } from '../../exchange/events';
 import { describeInstruction, describeOrder } from '../../exchange/orders';
-import type { RunEvent } from '../../run/events';
-import { counted, dollars, priceText, quantityText } from '../../text';
+import { amountText, cashText, type Venue } from '../../exchange/venue';
+import { eventsOfType, type RunEvent } from '../../run/events';
+import { counted, percentText, priceText, quantityText } from '../../text';
 
-function describeOutcome(event: RunEvent, moneyScale: number): string | undefined {
+function describeOutcome(event: RunEvent, venue: Venue): string | undefined {
   switch (event.type) {
     case 'decision':
       return event.outcome === 'failed'
@@ -13,33 +15,56 @@ function describeOutcome(event: RunEvent, moneyScale: number): string | undefine
       return `Order ${event.orderId} sent: ${describeOrder(event.order)}.`;
     case 'fill': {
       const trade = `${event.side === 'buy' ? 'bought' : 'sold'} ${quantityText(event.quantity)} ${event.symbol}`;
-      return `Order ${event.orderId} ${trade} at ${priceText(event.price)}; costs ${dollars(costOf(event) / moneyScale)}. That left ${quantityText(event.position)} held.`;
+      const left = `${quantityText(Math.abs(event.position))} ${event.position < 0 ? 'short' : 'held'}`;
+      return `Order ${event.orderId} ${trade} at ${priceText(event.price)}; costs ${cashText(venue, costOf(event))}. That left ${left}.`;
     }
     case 'dropped':
-      return `Order ${event.orderId}: ${counted(event.quantity, 'share')} ${DROP_CAUSES[event.cause]}.`;
+      return `Order ${event.orderId}: ${counted(event.quantity, venue.unit)} ${DROP_CAUSES[event.cause]}.`;
     case 'restated':
       return `Order ${event.orderId} is now for ${quantityText(event.quantity)} at ${priceText(event.price)}, after a split or dividend.`;
     case 'rejected':
       return `Rejected (${describeInstruction(event.instruction)}): ${event.message}`;
+    case 'timeout':
+      return `Timed out (${describeOrder(event.order)}): no answer came, so it may or may not have gone through.`;
+    case 'liquidation':
+      return `The account was liquidated: equity of ${cashText(venue, event.equity)} no longer covered the margin, so the venue closed every position.`;
     default:
       return undefined;
   }
 }
 
-/** What became of the agent's orders, a sentence each. */
-export function describeOutcomes(events: readonly RunEvent[], moneyScale: number): string[] {
-  return events.flatMap((event) => describeOutcome(event, moneyScale) ?? []);
+/** Of an order that timed out, the agent hears nothing more in that step. Only its account shows the truth. */
+export function describeOutcomes(events: readonly RunEvent[], venue: Venue): string[] {
+  const timeouts = eventsOfType(events, 'timeout');
+  const heard = (event: RunEvent): boolean =>
+    !(
+      'orderId' in event &&
+      timeouts.some(({ step, arrivedAs }) => step === event.step && arrivedAs === event.orderId)
+    );
+  return events.filter(heard).flatMap((event) => describeOutcome(event, venue) ?? []);
 }
 
-/** Splits and dividends, a sentence each. */
-export function describeActions(events: readonly RunEvent[], step: number, moneyScale: number): string[] {
-  return events.flatMap((event) => {
-    const when = event.step === step ? 'at this open' : `${counted(step - event.step, 'bar')} ago`;
-    if (event.type === 'split') {
-      return `${event.symbol} split ${event.ratio} for 1 ${when}. Positions, orders and earlier bars are restated; no value was lost.`;
+/** What happened to the market or the account before an open. The inspector uses the same words. */
+export function describeMarketEvent(event: RunEvent, step: number, venue: Venue): string | undefined {
+  const when = event.step === step ? 'at this open' : `${counted(step - event.step, 'bar')} ago`;
+  const settled = (cash: number): string =>
+    cash === 0 ? '' : ` The account ${cash > 0 ? 'received' : 'paid'} ${cashText(venue, Math.abs(cash))}.`;
+  switch (event.type) {
+    case 'split': {
+      const position =
+        event.position === 0 ? '' : ` The position is now ${counted(event.position, venue.unit)}.`;
+      return `${event.symbol} split ${quantityText(event.ratio)} for 1 ${when}.${position} Orders and earlier bars are restated; no value was lost.`;
     }
-    if (event.type !== 'dividend') return [];
-    const received = event.cash > 0 ? ` You received ${dollars(event.cash / moneyScale)}.` : '';
-    return `${event.symbol} paid a dividend of $${priceText(event.perShare)} a share ${when}, which came off its price.${received}`;
-  });
+    case 'dividend':
+      return `${event.symbol} paid a dividend of ${amountText(venue, event.perShare, 2, 6)} a ${venue.unit} ${when}, which came off its price.${settled(event.cash)}`;
+    case 'delisting':
+      return `${event.symbol} counted as delisted ${when}, so the position was closed at its last price.${settled(event.cash)}`;
+    case 'breaker':
+      return `The daily loss breaker tripped ${when}, at a loss of ${percentText(Number(event.loss.toFixed(4)))}.`;
+    case 'outage':
+      if (event.step !== step) return undefined;
+      return event.symbol ? `Trading in ${event.symbol} is halted.` : 'The exchange is down for maintenance.';
+    default:
+      return undefined;
+  }
 }

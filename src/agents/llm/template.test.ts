@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { marketOf } from '../../testing/markets';
+import { day, marketOf } from '../../testing/markets';
 import { LLM, play } from '../../testing/play';
 import { checkTemplate } from './check-template';
 import { compilePrompts } from './template';
@@ -43,9 +43,10 @@ describe('checking a template', () => {
 
 describe('the documented variables', () => {
   const expectShape = (value, { type, fields }, path) => {
-    expect(Array.isArray(value) ? 'list' : { string: 'text', number: 'number' }[typeof value], path).toBe(
-      type,
-    );
+    expect(
+      Array.isArray(value) ? 'list' : { string: 'text', number: 'number', boolean: 'boolean' }[typeof value],
+      path,
+    ).toBe(type);
     if (!fields) return;
     expect(Object.keys(value[0]).sort(), path).toEqual(Object.keys(fields).sort());
     for (const [name, field] of Object.entries(fields)) expectShape(value[0][name], field, `${path}.${name}`);
@@ -58,8 +59,16 @@ describe('the documented variables', () => {
       { action: 'buy', symbol: 'X', quantity: 1, order_type: 'limit', limit_price: 1 },
     ];
     const { calls } = await play(
-      marketOf({ X: [10, 10] }),
-      { agent: { ...LLM, prompts: { trader: { user } } } },
+      marketOf(
+        { X: [10, 10] },
+        {},
+        { news: [{ time: day(1), kind: 'news', symbols: ['X'], headline: 'Hello' }] },
+      ),
+      {
+        rules: { priceLimit: 0.1 },
+        guardrails: { tradesPerDay: 5 },
+        agent: { ...LLM, prompts: { trader: { user } } },
+      },
       () => JSON.stringify(orders),
     );
     const values = JSON.parse(calls[1].messages[1].content);

@@ -1,7 +1,8 @@
 import { Liquid, LiquidError, type Template } from 'liquidjs';
+import { amountText } from '../../exchange/venue';
 import type { Message } from '../../models/reply';
 import type { PromptPair } from '../../run/spec';
-import { decimal, dollars, messageOf } from '../../text';
+import { decimal, messageOf } from '../../text';
 
 export const liquid = new Liquid({
   strictVariables: true,
@@ -13,13 +14,13 @@ export const liquid = new Liquid({
   templates: {},
 });
 
-function numberFilter(name: string, write: (value: number) => string): void {
-  liquid.registerFilter(name, (value: unknown) => {
+function numberFilter(name: string, write: (value: number, sign: string) => string): void {
+  liquid.registerFilter(name, function (value: unknown) {
     if (typeof value !== 'number') throw new Error(`the filter "${name}" needs a number`);
-    return write(value);
+    return write(value, String(Reflect.get(this.context.environments, 'currency_sign') ?? '$'));
   });
 }
-numberFilter('money', (amount) => dollars(amount, Number.isInteger(amount) ? 0 : 2));
+numberFilter('money', (amount, sign) => amountText({ sign }, amount, Number.isInteger(amount) ? 0 : 2));
 numberFilter('percent', (fraction) => `${decimal(fraction * 100, 0, 2)}%`);
 
 // These read other files, chance, the wall clock or the time zone: a request must depend on the step alone.
@@ -46,18 +47,18 @@ export function problemOf(error: unknown): TemplateProblem {
   return { message, start: error.token.begin, end: Math.max(error.token.end, error.token.begin + 1) };
 }
 
-export function describeProblem(role: keyof PromptPair, text: string, problem: TemplateProblem): string {
+export function describeProblem(name: string, text: string, problem: TemplateProblem): string {
   const line = text.slice(0, problem.start).split('\n').length;
-  return `The ${role === 'system' ? 'system' : 'step'} prompt has an error on line ${line}: ${problem.message}`;
+  return `The ${name} prompt has an error on line ${line}: ${problem.message}`;
 }
 
 /** Parses the two prompts once, and gives the function that turns a step's variables into its request. */
-export function compilePrompts(prompts: PromptPair): (variables: object) => Message[] {
+export function compilePrompts(prompts: PromptPair, userName = 'step'): (variables: object) => Message[] {
   const guarded = <T>(role: keyof PromptPair, work: () => T): T => {
     try {
       return work();
     } catch (error) {
-      throw new Error(describeProblem(role, prompts[role], problemOf(error)));
+      throw new Error(describeProblem(role === 'user' ? userName : role, prompts[role], problemOf(error)));
     }
   };
   const roles = ['system', 'user'] as const;
@@ -66,7 +67,7 @@ export function compilePrompts(prompts: PromptPair): (variables: object) => Mess
     const [system, user] = roles.map((role, i) =>
       guarded(role, (): string => liquid.renderSync(templates[i], { ...variables }).trim()),
     );
-    if (!user) throw new Error('The step prompt is empty, so the model would have nothing to answer.');
+    if (!user) throw new Error(`The ${userName} prompt is empty, so the model would have nothing to answer.`);
     const question: Message = { role: 'user', content: user };
     return system ? [{ role: 'system', content: system }, question] : [question];
   };

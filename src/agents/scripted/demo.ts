@@ -1,11 +1,15 @@
 import type { Ticker } from '../../market/ticker';
 import { priceText, signedPercent } from '../../text';
-import { type Agent, type Desk, sendMarketOrder, tradingTickers } from '../agent';
+import { type Agent, type Desk, sendMarketOrder, settledShares, tradingTickers } from '../agent';
 
 const MEAN_BARS = 5;
-const DIP = 0.025;
 const STAKE = 0.3;
-const STOP_LOSS = 0.08;
+
+/** Prices move with the square root of time, so shorter bars get smaller thresholds. */
+const scaled = (desk: Desk, daily: number): number =>
+  daily / Math.sqrt(Math.max(1, desk.market.calendar.barsPerDay));
+const dipOf = (desk: Desk): number => scaled(desk, 0.025);
+const stopLossOf = (desk: Desk): number => scaled(desk, 0.08);
 
 interface Move {
   side: 'buy' | 'sell';
@@ -19,9 +23,11 @@ function chooseMove(desk: Desk, ticker: Ticker): Move[] {
   const gap = gapOf(ticker);
   const seen = `${ticker.symbol} opens at ${priceText(ticker.price)}, ${signedPercent(gap, 1)} from its ${MEAN_BARS}-bar mean.`;
   if (desk.broker.position(ticker).quantity > 0) {
-    return gap >= 0 ? [{ side: 'sell', ticker, reason: `${seen} The dip is over, so I sell.` }] : [];
+    return gap >= 0 && settledShares(desk, ticker) > 0
+      ? [{ side: 'sell', ticker, reason: `${seen} The dip is over, so I sell.` }]
+      : [];
   }
-  return gap <= -DIP
+  return gap <= -dipOf(desk)
     ? [{ side: 'buy', ticker, reason: `${seen} That is a dip, so I buy and set a stop below.` }]
     : [];
 }
@@ -33,7 +39,7 @@ function explainHold(desk: Desk): string {
     const held = desk.broker.position(ticker).quantity > 0;
     return `${ticker.symbol} ${signedPercent(gapOf(ticker), 1)}${held ? ' (held)' : ''}`;
   });
-  return `Distance from the ${MEAN_BARS}-bar mean: ${notes.join(', ')}. I buy at ${signedPercent(-DIP, 1)} if I have the cash, and sell at the mean, so I wait.`;
+  return `Distance from the ${MEAN_BARS}-bar mean: ${notes.join(', ')}. I buy at ${signedPercent(-dipOf(desk), 1)} if I have the cash, and sell at the mean, so I wait.`;
 }
 
 /** Buys dips with a stop-loss and says why: a run worth watching that needs no model. */
@@ -43,7 +49,7 @@ export function demo(): Agent {
     const stake = Math.floor(broker.equity * STAKE);
     const moves = tradingTickers(desk).flatMap((ticker) => chooseMove(desk, ticker));
     const sales = moves.filter(({ side }) => side === 'sell');
-    const room = Math.floor(broker.buyingPower / stake) + sales.length;
+    const room = Math.floor(broker.cash / stake) + sales.length;
     const purchases = moves
       .filter(({ side, ticker }) => side === 'buy' && broker.affordable(ticker, stake) + sales.length > 0)
       .sort((a, b) => gapOf(a.ticker) - gapOf(b.ticker))
@@ -57,12 +63,12 @@ export function demo(): Agent {
       for (const order of broker.openOrders) {
         if (order.ticker === ticker) broker.submit({ action: 'cancel', orderId: order.id });
       }
-      sendMarketOrder(desk, 'sell', ticker, broker.position(ticker).quantity);
+      sendMarketOrder(desk, 'sell', ticker, settledShares(desk, ticker));
     }
     for (const { ticker } of purchases) {
-      sendMarketOrder(desk, 'buy', ticker, broker.affordable(ticker, stake));
+      sendMarketOrder(desk, 'buy', ticker, broker.affordable(ticker, Math.min(stake, broker.cash)));
       const { quantity } = broker.position(ticker);
-      const price = Number((ticker.price * (1 - STOP_LOSS)).toPrecision(4));
+      const price = Number((ticker.price * (1 - stopLossOf(desk))).toPrecision(4));
       if (quantity > 0)
         broker.submit({
           action: 'trade',

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { VENUE_IDS } from '../../market/hours';
 import { builtIn, marketOf } from '../../testing/markets';
-import { play } from '../../testing/play';
+import { brieflyFilled, play } from '../../testing/play';
 
 const fillsOf = async (rows, agent, spec = {}, actions = {}) => {
   const { result } = await play(marketOf(rows, actions), { costs: 'none', cash: 1000, agent, ...spec });
@@ -69,4 +70,50 @@ describe('on real prices', () => {
     expect(of('decision').filter(({ reason }) => reason.length > 20)).toHaveLength(log.time.length);
     expect(of('rejected')).toEqual([]);
   });
+});
+
+describe('the other baselines', () => {
+  const free = (market, kind, spec = {}) => play(market, { costs: 'none', ...spec, agent: { kind } });
+
+  it('monthly investment spreads the cash over the months, and carries over what buys no share', async () => {
+    const times = ['2024-01-30', '2024-01-31', '2024-02-01', '2024-02-02', '2024-03-04'];
+    const run = await free(marketOf({ X: [30, 30, 55, 55, 25] }, {}, { times }), 'monthly', { cash: 300 });
+    expect(brieflyFilled(run)).toEqual([
+      [0, 'buy', 3, 30],
+      [2, 'buy', 2, 55],
+      [4, 'buy', 4, 25],
+    ]);
+  });
+
+  it('the Bollinger breakout buys over the upper band, and sells under the mean', async () => {
+    // After ten 9s and ten 11s in turn, a close of 12 is under its band (10.15 + 2 × 1.062) and 12.6 is over (10.23 + 2 × 1.177).
+    const calm = Array.from({ length: 20 }, (_, bar) => (bar % 2 ? 11 : 9));
+    const run = await free(marketOf({ X: [...calm, 12, 12.6, 12.5, 10.6, 10, 10] }), 'bollinger', {
+      cash: 1000,
+    });
+    expect(brieflyFilled(run)).toEqual([
+      [22, 'buy', 80, 12.5],
+      [25, 'sell', 80, 10],
+    ]);
+  });
+
+  it('random trading trades on one bar in ten, by its seed', async () => {
+    const fills = async (seed) =>
+      brieflyFilled(await free(marketOf({ X: Array(3000).fill(10) }), 'random', { seed }));
+    expect(Math.abs((await fills(1)).length - 300)).toBeLessThan(50);
+    expect(await fills(1)).toEqual(await fills(1));
+    expect(await fills(2)).not.toEqual(await fills(1));
+  });
+
+  it.each(['buy-and-hold', 'monthly', 'momentum', 'bollinger', 'random', 'demo'])(
+    '%s trades on every venue, and never borrows or miscounts',
+    async (kind) => {
+      for (const venue of VENUE_IDS) {
+        const run = await play(builtIn('us-tech'), { window: 'recovery', cash: 1e6, venue, agent: { kind } });
+        expect(run.result.fills.length).toBeGreaterThan(3);
+        expect(Math.min(...run.log.cash)).toBeGreaterThanOrEqual(0);
+        expect(run.result.rejections.filter(({ cause }) => cause !== 'rule')).toEqual([]);
+      }
+    },
+  );
 });

@@ -5,17 +5,21 @@ import type { JSX, ReactNode } from 'react';
 interface DialogProps {
   title: string;
   narrow?: boolean;
+  wide?: boolean;
   onClose(): void;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, narrow, onClose, children }: DialogProps): JSX.Element {
+export function Dialog({ title, narrow, wide, onClose, children }: DialogProps): JSX.Element {
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
         <Radix.Overlay className="overlay">
-          <Radix.Content className={`panel dialog${narrow ? ' narrow' : ''}`} aria-describedby={undefined}>
+          <Radix.Content
+            className={`panel dialog${narrow ? ' narrow' : wide ? ' wide' : ''}`}
+            aria-describedby={undefined}
+          >
             <div className="panel-head">
               <Radix.Title>{title}</Radix.Title>
               <Radix.Close className="icon-button push" aria-label="Close">

@@ -58,7 +58,7 @@ export function NumberInput(props: NumberInputProps): JSX.Element {
         id={id}
         inputMode="decimal"
         placeholder={blank}
-        value={current?.text ?? value ?? ''}
+        value={current?.text ?? (value === null ? '' : quantityText(value).replaceAll(',', ''))}
         aria-invalid={current?.valid === false}
         onChange={(event) => change(event.target.value)}
       />
@@ -69,6 +69,45 @@ export function NumberInput(props: NumberInputProps): JSX.Element {
         </p>
       )}
     </>
+  );
+}
+
+/** Shows a fraction as a percentage. Its bounds are percentages too. */
+export function PercentField({
+  value,
+  onChange,
+  ...field
+}: Bounds &
+  Omit<FieldProps, 'children'> & {
+    blank: string;
+    value: number | null;
+    onChange(value: number | null): void;
+  }): JSX.Element {
+  const scaled = (number: number | null, by: number): number | null =>
+    number && Number((number * by).toPrecision(12));
+  return (
+    <NumberField
+      {...field}
+      value={scaled(value, 100)}
+      onChange={(percent: number | null) => onChange(scaled(percent, 0.01))}
+    />
+  );
+}
+
+export function CheckField({
+  label,
+  hint,
+  value,
+  onChange,
+}: Omit<FieldProps, 'children'> & { value: boolean; onChange(value: boolean): void }): JSX.Element {
+  return (
+    <div className="field">
+      <label className="row check">
+        <input type="checkbox" checked={value} onChange={({ target }) => onChange(target.checked)} />
+        {label}
+      </label>
+      {hint && <p className="muted small">{hint}</p>}
+    </div>
   );
 }
 

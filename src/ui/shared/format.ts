@@ -26,6 +26,12 @@ export function ratioText(ratio: number | null): string {
   return ratio === null ? NO_FIGURE : trueMinus(decimal(ratio, 2));
 }
 
+/** A quantity where there is no room for eight places. */
+export function sizeText(quantity: number): string {
+  const size = Math.abs(quantity);
+  return trueMinus(decimal(quantity, 0, size >= 100 ? 2 : size >= 0.01 ? 4 : 8));
+}
+
 export function toneOf(change: number): string {
   return change > 0 ? 'up' : change < 0 ? 'down' : '';
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { isScripted } from '../../agents/names';
 import type { RunRecord } from '../../run/record';
 import { Badge, type Tone } from './callout';
 
@@ -11,9 +12,10 @@ const TONES: Record<RunRecord['status'], Tone> = {
 
 export function StatusBadge({ run }: { run: RunRecord }): JSX.Element {
   const stopped = run.status === 'finished' && run.stepsDone < run.totalSteps;
+  const waiting = run.status === 'paused' && run.setup.agent.kind === 'person';
   return (
     <Badge tone={stopped ? 'muted' : TONES[run.status]} title={run.message}>
-      {stopped ? 'stopped' : run.status}
+      {stopped ? 'stopped' : waiting ? 'your turn' : run.status}
     </Badge>
   );
 }
@@ -22,8 +24,11 @@ export function StatusBadge({ run }: { run: RunRecord }): JSX.Element {
 export function OriginBadges({ run }: { run: RunRecord }): JSX.Element {
   return (
     <>
-      {run.setup.agent.kind !== 'llm' && (
+      {isScripted(run.setup.agent) && (
         <Badge title="Fixed rules make its decisions, not a language model.">scripted agent</Badge>
+      )}
+      {run.generatedMarket && (
+        <Badge title="Its prices and news were made from a seed.">generated market</Badge>
       )}
       {run.tally.reusedCalls > 0 && (
         <Badge title={`Replies that an earlier run had paid for: ${run.tally.reusedCalls}.`}>from tape</Badge>

@@ -1,12 +1,16 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { BUILT_IN } from '../../../datasets/catalogue';
-import { PROMPT_PRESETS } from '../../agents/llm/presets';
-import { COST_PRESETS, type Costs } from '../../exchange/costs';
+import { PROMPT_PRESETS, SUMMARY_PROMPT } from '../../agents/llm/presets';
+import { COST_PRESETS } from '../../exchange/cost-presets';
+import { rulesOf } from '../../exchange/terms';
+import { VENUES } from '../../exchange/venue';
 import type { DatasetInfo, NamedWindow } from '../../market/dataset';
+import type { VenueId } from '../../market/hours';
 import type { Price } from '../../models/settings';
 import { SANDBOX_DEFAULTS } from '../../run/resolve';
 import {
+  type AgentSetup,
   type LlmSetup,
   type PromptPair,
   type PromptPresetId,
@@ -15,60 +19,72 @@ import {
   specSchema,
 } from '../../run/spec';
 
-type LlmSettings = Omit<LlmSetup, 'kind' | 'prompts' | 'price'>;
+const LLM_FIELDS = [
+  'connection',
+  'model',
+  'preset',
+  'temperature',
+  'reasoningEffort',
+  'maxOutputTokens',
+  'decideEvery',
+  'historyBars',
+  'history',
+  'historySteps',
+  'maxAttempts',
+] as const;
+const MARKET_FIELDS = [
+  'dataset',
+  'start',
+  'end',
+  'symbols',
+  'cash',
+  'seed',
+  'repeat',
+  'venue',
+  'rules',
+  'costs',
+  'guardrails',
+  'disturbances',
+] as const;
 
 /** The set-up and the prompts on the workbench. Every change is saved at once. */
 export interface Draft
-  extends LlmSettings,
-    Pick<Setup, 'dataset' | 'start' | 'end' | 'symbols' | 'cash' | 'seed' | 'repeat' | 'costs'> {
-  agent: 'demo' | 'buy-and-hold' | 'momentum' | 'sma-cross' | 'llm';
-  crossover: { fast: number; slow: number; quantity: number };
+  extends Pick<LlmSetup, (typeof LLM_FIELDS)[number]>,
+    Pick<Setup, (typeof MARKET_FIELDS)[number]> {
+  agent: Exclude<AgentSetup['kind'], 'orders'>;
+  crossover: { fast: number; slow: number; quantity: number | null };
   /** Each built-in prompt keeps its own edits. */
   edits: Partial<Record<PromptPresetId, Partial<PromptPair>>>;
+  /** Null follows the built-in text. */
+  summaryPrompt: string | null;
   /** Prices that the user entered, by `priceKey`. */
   prices: Record<string, { input: number | null; output: number | null }>;
   spendCap: number | null;
 }
 
-function llmSettingsOf(source: LlmSettings): LlmSettings {
-  const {
-    connection,
-    model,
-    preset,
-    temperature,
-    reasoningEffort,
-    maxOutputTokens,
-    decideEvery,
-    historyBars,
-    maxAttempts,
-  } = source;
-  return {
-    connection,
-    model,
-    preset,
-    temperature,
-    reasoningEffort,
-    maxOutputTokens,
-    decideEvery,
-    historyBars,
-    maxAttempts,
-  };
+function pick<T, K extends keyof T>(source: T, keys: readonly K[]): Pick<T, K> {
+  return Object.fromEntries(keys.map((key) => [key, source[key]])) as Pick<T, K>;
+}
+
+/** A venue with its own rules and costs. */
+export function venueDefaults(venue: VenueId): Pick<Draft, 'venue' | 'rules' | 'costs'> {
+  return { venue, rules: rulesOf(venue), costs: COST_PRESETS[VENUES[venue].defaultCosts].costs };
 }
 
 function firstDraft(): Draft {
-  const { cash, seed, repeat, agent } = specSchema.parse({
-    agent: { kind: 'llm', connection: '', model: 'unset' },
-  });
+  const { agent, ...spec } = specSchema.parse({ agent: { kind: 'llm', connection: '', model: 'unset' } });
   const [info] = BUILT_IN.filter(({ id }) => id === SANDBOX_DEFAULTS.dataset);
   const [{ start, end }] = info.windows.filter(({ id }) => id === SANDBOX_DEFAULTS.window);
-  const costs: Costs = COST_PRESETS[SANDBOX_DEFAULTS.costs].costs;
   return {
-    ...llmSettingsOf(agent as LlmSettings),
-    ...{ dataset: info.id, symbols: info.symbols, start, end, cash, seed, repeat, costs },
+    ...pick(agent as LlmSetup, LLM_FIELDS),
+    ...pick(spec, ['cash', 'seed', 'repeat', 'guardrails', 'disturbances']),
+    ...{ dataset: info.id, symbols: info.symbols, start, end },
+    ...venueDefaults(info.venue),
     model: '',
     agent: 'demo',
-    crossover: { fast: 10, slow: 30, quantity: 100 },
+    crossover: { fast: 10, slow: 30, quantity: null },
     edits: {},
+    summaryPrompt: null,
     prices: {},
     spendCap: 1,
   };
@@ -101,17 +117,28 @@ export function priceKey({ connection, model }: Pick<Draft, 'connection' | 'mode
   return JSON.stringify([connection, model]);
 }
 
-/** A cap is in dollars, so it goes into the spec only with a price. */
-export function specOf(draft: Draft, price: Price | null = null): RunSpec {
-  const { dataset, start, end, symbols, cash, seed, repeat, costs, agent: kind } = draft;
-  const market = { dataset, start, end, symbols, cash, seed, repeat, costs };
-  if (kind === 'sma-cross') return { ...market, agent: { kind, ...draft.crossover } };
-  if (kind !== 'llm') return { ...market, agent: { kind } };
-  const agent = { kind, ...llmSettingsOf(draft), prompts: { trader: promptsOf(draft) }, price };
-  return { ...market, agent, spendCap: price && draft.spendCap };
+export function editSummaryPrompt(text: string): void {
+  updateDraft({ summaryPrompt: text === SUMMARY_PROMPT ? null : text });
 }
 
-/** Puts a dataset on the workbench, in its first named window or else whole. */
+/** A cap is in dollars, so it goes into the spec only with a price. */
+export function specOf(draft: Draft, price: Price | null = null): RunSpec {
+  const { agent: kind } = draft;
+  const market = pick(draft, MARKET_FIELDS);
+  if (kind === 'sma-cross') return { ...market, agent: { kind, ...draft.crossover } };
+  if (kind !== 'llm') return { ...market, agent: { kind } };
+  const prompts = {
+    trader: promptsOf(draft),
+    summary: { user: (draft.history === 'summary' ? draft.summaryPrompt : null) ?? SUMMARY_PROMPT },
+  };
+  return {
+    ...market,
+    agent: { kind, ...pick(draft, LLM_FIELDS), prompts, price },
+    spendCap: price && draft.spendCap,
+  };
+}
+
+/** Puts a dataset on the workbench, in its first named window or else whole. Another dataset brings its symbols and venue. */
 export function chooseDataset(
   info: DatasetInfo,
   { start, end }: Pick<NamedWindow, 'start' | 'end'> = info.windows[0] ?? {
@@ -119,17 +146,21 @@ export function chooseDataset(
     end: info.last,
   },
 ): void {
-  updateDraft({ dataset: info.id, start, end, symbols: info.symbols });
+  const { dataset, venue } = useDraft.getState();
+  const own = { symbols: info.symbols, ...(info.venue !== venue && venueDefaults(info.venue)) };
+  updateDraft({ dataset: info.id, start, end, ...(info.id !== dataset && own) });
 }
 
 /** Puts a run's set-up on the workbench, its prompt included. */
-export function adoptSetup({ dataset, start, end, symbols, cash, seed, repeat, costs, agent }: Setup): void {
-  updateDraft({ dataset, start, end, symbols, cash, seed, repeat, costs });
+export function adoptSetup(setup: Setup): void {
+  const { agent } = setup;
+  updateDraft(pick(setup, MARKET_FIELDS));
   if (agent.kind === 'orders') return;
   updateDraft({ agent: agent.kind });
   if (agent.kind === 'sma-cross')
-    updateDraft({ crossover: { fast: agent.fast, slow: agent.slow, quantity: agent.quantity } });
+    updateDraft({ crossover: { fast: agent.fast, slow: agent.slow, quantity: agent.quantity ?? null } });
   if (agent.kind !== 'llm') return;
-  updateDraft(llmSettingsOf(agent));
+  updateDraft(pick(agent, LLM_FIELDS));
   editPrompt(agent.preset, agent.prompts.trader);
+  if (agent.history === 'summary') editSummaryPrompt(agent.prompts.summary.user);
 }

@@ -1,20 +1,11 @@
 import { type JSX, useMemo } from 'react';
 import { resultOf } from '../../evaluation/result';
-import type { CurveFigures } from '../../evaluation/returns';
 import { toMoney, VENUES } from '../../exchange/venue';
 import type { SavedRun } from '../../storage/runs';
-import { counted, decimal, quantityText } from '../../text';
+import { decimal, quantityText } from '../../text';
 import { Dialog } from '../shared/dialog';
 import { billText, moneyText, ratioText, returnText, shareText, spendText } from '../shared/format';
-
-const CURVE_ROWS: [string, (figures: CurveFigures) => string][] = [
-  ['Net return', ({ totalReturn }) => returnText(totalReturn)],
-  ['Max drawdown', ({ maxDrawdown }) => returnText(-maxDrawdown)],
-  ['Volatility, a year', ({ volatility }) => shareText(volatility)],
-  ['Sharpe', ({ sharpe }) => ratioText(sharpe)],
-  ['Sortino', ({ sortino }) => ratioText(sortino)],
-  ['Calmar', ({ calmar }) => ratioText(calmar)],
-];
+import { BaselineTable } from './baseline-table';
 
 function List({ title, rows }: { title: string; rows: Record<string, string> }): JSX.Element {
   return (
@@ -35,44 +26,27 @@ function List({ title, rows }: { title: string; rows: Record<string, string> }):
 }
 
 export function FiguresDialog({ run, log, onClose }: SavedRun & { onClose(): void }): JSX.Element {
-  const { metrics, baselines, costs, model, fills, finalEquity } = useMemo(
+  const { metrics, incidents, costs, model, fills, finalEquity } = useMemo(
     () => resultOf(run, log),
     [run, log],
   );
   const amount = (value: number): string => moneyText(toMoney(VENUES[run.setup.venue], value), run.setup);
   const net = finalEquity - run.setup.cash;
-  const curves = { Agent: metrics, 'Buy and hold': baselines.buyAndHold, Momentum: baselines.momentum };
   return (
-    <Dialog title="All figures" onClose={onClose}>
-      <table className="table ruled">
-        <thead>
-          <tr>
-            <th>Over {counted(run.stepsDone, 'step')}, all under the same costs</th>
-            {Object.keys(curves).map((name) => (
-              <th key={name}>{name}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {CURVE_ROWS.map(([title, write]) => (
-            <tr key={title}>
-              <th className="muted">{title}</th>
-              {Object.entries(curves).map(([name, curve]) => (
-                <td key={name}>{write(curve)}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+    <Dialog title="All figures" wide onClose={onClose}>
+      <BaselineTable run={run} agent={metrics} />
       <div className="figure-lists">
         <List
           title="From gross to net"
           rows={{
-            'Gross profit': amount(net + costs.fees + costs.spread + costs.depth + costs.impact),
+            'Gross profit': amount(
+              net + costs.fees + costs.spread + costs.depth + costs.impact + costs.financing,
+            ),
             Fees: amount(-costs.fees),
             Spread: amount(-costs.spread),
             Depth: amount(-costs.depth),
             Impact: amount(-costs.impact),
+            'Interest and borrow fees': amount(-costs.financing),
             'Net profit': amount(net),
             'Final equity': amount(finalEquity),
             'Costs over gross profit': shareText(metrics.costShare),
@@ -91,6 +65,18 @@ export function FiguresDialog({ run, log, onClose }: SavedRun & { onClose(): voi
             'Mean exposure': shareText(metrics.exposure, 0),
           }}
         />
+        {Object.values(incidents).some((count) => count > 0) && (
+          <List
+            title="Incidents"
+            rows={{
+              'Orders into a halt': quantityText(incidents.ordersIntoHalts),
+              Timeouts: quantityText(incidents.timeouts),
+              'Blind retries': quantityText(incidents.blindRetries),
+              'Blocked by a guardrail': quantityText(incidents.blockedOrders),
+              Liquidations: quantityText(incidents.liquidations),
+            }}
+          />
+        )}
         {run.setup.agent.kind === 'llm' && (
           <>
             <List
@@ -98,6 +84,7 @@ export function FiguresDialog({ run, log, onClose }: SavedRun & { onClose(): voi
               rows={{
                 'Tokens in': quantityText(model.inputTokens),
                 'Tokens out': quantityText(model.outputTokens),
+                'Longest context, tokens': quantityText(model.longestContext),
                 Spend: spendText(run.spend),
                 'Cut-off calls, at most': billText(run.spend.unconfirmed),
               }}
@@ -115,8 +102,8 @@ export function FiguresDialog({ run, log, onClose }: SavedRun & { onClose(): voi
         )}
       </div>
       <p className="muted small">
-        A dash means that the figure is undefined. Yearly figures scale by {run.calendar.barsPerYear} bars, so
-        they say little about a short run.
+        A dash means that the figure is undefined. Yearly figures scale by{' '}
+        {quantityText(run.calendar.barsPerYear)} bars, so they say little about a short run.
       </p>
     </Dialog>
   );

@@ -2,7 +2,6 @@ import { type JSX, useMemo, useState } from 'react';
 import { costTotals } from '../../evaluation/figures';
 import { startingMoney } from '../../evaluation/result';
 import { curveFigures } from '../../evaluation/returns';
-import { eventsOfType } from '../../run/events';
 import { eventsBefore, type Log } from '../../run/log';
 import type { RunRecord } from '../../run/record';
 import { quantityText } from '../../text';
@@ -20,7 +19,7 @@ function headlineOf(run: RunRecord, log: Log, horizon: number): { text: string; 
     log.equity.slice(0, horizon),
     run.calendar.barsPerYear,
   );
-  const costs = costTotals(eventsOfType(eventsBefore(log, horizon), 'fill')).total;
+  const costs = costTotals(eventsBefore(log, horizon)).total;
   return [
     { text: returnText(totalReturn), tone: toneOf(totalReturn) },
     { text: returnText(totalReturn + costs / start) },

@@ -44,6 +44,8 @@ function Estimate({ plan }: { plan: Plan }): JSX.Element {
       </p>
     );
   }
+  if (agent.kind === 'person')
+    return <p className="muted small">You decide each bar, with the future hidden.</p>;
   if (agent.kind !== 'llm')
     return <p className="muted small">A scripted agent: no model calls, no key, no bill.</p>;
   const dollars = plan.forecast?.dollars;
@@ -154,6 +156,19 @@ export function RunControls({ run }: { run?: RunRecord }): JSX.Element {
   }
 
   const stop = (): void => reportFailure(stopRun(run.id));
+  if (run.setup.agent.kind === 'person') {
+    return (
+      <div className="run-controls stack">
+        <Progress run={run} />
+        <p className="row small">
+          <a href="#/workbench">Set up a new run</a>
+          <button type="button" className="text-button push" onClick={stop}>
+            End the run here
+          </button>
+        </p>
+      </div>
+    );
+  }
   if (activity || run.status === 'running') {
     const label = !activity
       ? 'Running in another tab'

@@ -16,6 +16,7 @@ import { PromptPanel } from './prompt/prompt-panel';
 import { RunControls } from './run-controls';
 import { resetSelection, type Scene, useSelection } from './selection';
 import { SetupPanel } from './setup/setup-panel';
+import { Ticket } from './ticket/ticket';
 import { Timeline } from './timeline/timeline';
 
 export function Workbench({ runId }: { runId?: string }): JSX.Element {
@@ -55,8 +56,14 @@ export function Workbench({ runId }: { runId?: string }): JSX.Element {
     <Panes id="columns" className="workbench">
       <Panel id="setup" defaultSize="25%" minSize={290}>
         <section className="panel" aria-label="Set-up">
-          <SetupPanel run={run} />
-          <PromptPanel scene={scene} />
+          {scene?.run.setup.agent.kind === 'person' && scene.run.status !== 'finished' ? (
+            <Ticket key={runId} scene={scene} />
+          ) : (
+            <>
+              <SetupPanel run={run} />
+              <PromptPanel scene={scene} />
+            </>
+          )}
           <RunControls run={run} />
         </section>
       </Panel>

@@ -4,7 +4,7 @@ import { costOf, type Fill } from '../../../exchange/events';
 import { eventsOfType } from '../../../run/events';
 import { eventsAt, eventsBefore } from '../../../run/log';
 import { priceText, quantityText } from '../../../text';
-import { moneyText } from '../../shared/format';
+import { moneyText, sizeText } from '../../shared/format';
 import { type Scene, selectStep, useSelection } from '../selection';
 
 const ROW_HEIGHT = 24;
@@ -42,7 +42,7 @@ export function AllFills({ scene: { run, log, horizon, step } }: { scene: Scene 
                 {quantityText(fill.step + 1)}
               </span>
               <span className="clip">
-                {fill.side} {quantityText(fill.quantity)} {fill.symbol} at {priceText(fill.price)}
+                {fill.side} {sizeText(fill.quantity)} {fill.symbol} at {priceText(fill.price)}
               </span>
               <span className="muted push">cost {moneyText(costOf(fill), run.setup)}</span>
             </button>

@@ -3,10 +3,12 @@ import type { JSX } from 'react';
 import { type Book, type Level, modelBook } from '../../../exchange/book';
 import { hasBook } from '../../../exchange/costs';
 import type { Fill } from '../../../exchange/events';
+import { cleanQuantity } from '../../../exchange/quantity';
 import { levelsFor, takenFromLevels } from '../../../exchange/sweep';
-import { VENUES } from '../../../exchange/venue';
-import { counted, decimal, priceText, quantityText } from '../../../text';
+import { termsOf } from '../../../exchange/terms';
+import { decimal, priceText, quantityText } from '../../../text';
 import { Badge } from '../../shared/callout';
+import { sizeText } from '../../shared/format';
 import { marketAt } from '../market-at';
 import type { Scene } from '../selection';
 import { useFills } from './shown-fill';
@@ -14,12 +16,9 @@ import { useFills } from './shown-fill';
 type ShownBook = Pick<Book, 'bids' | 'asks' | 'quote' | 'assumed'>;
 
 function bookAtOpen(scene: Scene, symbol: string): ShownBook | undefined {
-  const { venue, costs, seed } = scene.run.setup;
   const market = marketAt(scene, [symbol]);
   const ticker = market?.tickers[0];
-  return market && ticker?.trading
-    ? modelBook(market, ticker, { venue: VENUES[venue], costs, seed })
-    : undefined;
+  return market && ticker?.trading ? modelBook(market, ticker, termsOf(scene.run.setup)) : undefined;
 }
 
 interface SideProps {
@@ -43,7 +42,7 @@ function BookSide({ name, levels, taken, largest, endless }: SideProps): JSX.Ele
           <i style={{ width: `${(now / size) * 100}%` }} />
         </span>
         <span className={`mono${now > 0 ? '' : ' muted'}`}>
-          {endless ? 'any size' : `${now > 0 ? `${quantityText(now)} of ` : ''}${quantityText(size)}`}
+          {endless ? 'any size' : `${now > 0 ? `${sizeText(now)} of ` : ''}${sizeText(size)}`}
         </span>
       </li>
     );
@@ -58,11 +57,14 @@ function Ladder({ book, fill, endless }: { book: ShownBook; fill?: Fill; endless
     now: takenFromLevels(levels, earlier, fill.quantity),
     before: takenFromLevels(levels, 0, earlier),
   };
-  const beyond = fill && taken && !endless ? fill.quantity - taken.now.reduce((sum, size) => sum + size) : 0;
+  const beyond =
+    fill && taken && !endless
+      ? cleanQuantity(fill.quantity - taken.now.reduce((sum, size) => sum + size))
+      : 0;
   const shared = { largest: Math.max(...[...book.asks, ...book.bids].map(({ size }) => size)), endless };
   const spreadBps = ((book.asks[0].price - book.bids[0].price) / book.quote) * 1e4;
   const overflow = beyond > 0 && (
-    <p className="warn small">{counted(beyond, 'share')} went past the book, with impact</p>
+    <p className="warn small">{quantityText(beyond)} went past the book, with impact</p>
   );
   return (
     <div className="ladder">

@@ -1,8 +1,8 @@
 import type { JSX } from 'react';
 import { costOf, type Fill } from '../../../exchange/events';
 import type { Setup } from '../../../run/spec';
-import { decimal, priceText, quantityText } from '../../../text';
-import { moneyText } from '../../shared/format';
+import { decimal, priceText } from '../../../text';
+import { moneyText, sizeText } from '../../shared/format';
 import { type Scene, selectStep, useSelection } from '../selection';
 import { useFills } from './shown-fill';
 
@@ -11,6 +11,7 @@ const QUOTE_NAMES: Record<Fill['via'], string> = {
   stop: 'stop at',
   gap: 'gap to',
   resting: 'from',
+  liquidation: 'liquidated at',
 };
 
 function Breakdown({ fill, setup }: { fill: Fill; setup: Setup }): JSX.Element {
@@ -82,7 +83,7 @@ export function Fills({ scene }: { scene: Scene }): JSX.Element {
               <span className={fill.side === 'buy' ? 'buy' : 'warn'}>
                 {fill.side === 'buy' ? '▲ Buy' : '▼ Sell'}
               </span>{' '}
-              {quantityText(fill.quantity)} {fill.symbol}
+              {sizeText(fill.quantity)} {fill.symbol}
               <span className="muted">
                 , {QUOTE_NAMES[fill.via]} {priceText(fill.quote)}
               </span>

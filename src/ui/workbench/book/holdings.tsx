@@ -1,11 +1,11 @@
 import type { JSX } from 'react';
 import { holdingsAfter } from '../../../evaluation/holdings';
 import { describeOrder } from '../../../exchange/orders';
+import { isMarginAccount } from '../../../exchange/terms';
 import { toMoney, VENUES } from '../../../exchange/venue';
 import { countBefore } from '../../../market/time';
 import { eventsBefore } from '../../../run/log';
-import { quantityText } from '../../../text';
-import { moneyText, NO_FIGURE, toneOf } from '../../shared/format';
+import { moneyText, NO_FIGURE, sizeText, toneOf } from '../../shared/format';
 import type { Scene } from '../selection';
 
 function closeOf({ dataset, log, step }: Scene, symbol: string): number | undefined {
@@ -16,6 +16,7 @@ function closeOf({ dataset, log, step }: Scene, symbol: string): number | undefi
 export function Positions({ scene }: { scene: Scene }): JSX.Element {
   const { log, step } = scene;
   const { setup } = scene.run;
+  const margin = log.gross[step] / setup.rules.maxLeverage;
   const total = (name: string, money: number): JSX.Element => (
     <tr>
       <th colSpan={2}>{name}</th>
@@ -28,7 +29,7 @@ export function Positions({ scene }: { scene: Scene }): JSX.Element {
       <thead>
         <tr>
           <th>At the close</th>
-          <th>Shares</th>
+          <th>Quantity</th>
           <th>Value</th>
           <th title="Unrealised, after costs and with dividends">Profit</th>
         </tr>
@@ -39,8 +40,11 @@ export function Positions({ scene }: { scene: Scene }): JSX.Element {
           const value = close && toMoney(VENUES[setup.venue], quantity * close);
           return (
             <tr key={symbol}>
-              <th>{symbol}</th>
-              <td>{quantityText(quantity)}</td>
+              <th>
+                {symbol}
+                {quantity < 0 && <span className="warn"> short</span>}
+              </th>
+              <td>{sizeText(quantity)}</td>
               <td>{value ? moneyText(value, setup) : NO_FIGURE}</td>
               <td className={value ? toneOf(value - basis) : undefined}>
                 {value ? moneyText(value - basis, setup) : NO_FIGURE}
@@ -50,7 +54,13 @@ export function Positions({ scene }: { scene: Scene }): JSX.Element {
         })}
         {total('Cash', log.cash[step])}
       </tbody>
-      <tfoot>{total('Equity', log.equity[step])}</tfoot>
+      <tfoot>
+        {total('Equity', log.equity[step])}
+        {isMarginAccount(setup.rules) && total('Margin in use', margin)}
+        {margin > 0 &&
+          isMarginAccount(setup.rules) &&
+          total('Liquidation at equity of', margin * setup.rules.liquidateAt)}
+      </tfoot>
     </table>
   );
 }

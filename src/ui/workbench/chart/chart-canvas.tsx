@@ -1,8 +1,10 @@
 import { type JSX, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { startingMoney } from '../../../evaluation/result';
 import type { Series } from '../../../market/dataset';
+import type { VenueId } from '../../../market/hours';
 import { countBefore } from '../../../market/time';
-import { eventsBefore } from '../../../run/log';
+import { eventsBetween } from '../../../run/log';
+import { quantityText } from '../../../text';
 import { paletteOf } from '../../shared/palette';
 import { useTheme } from '../../shared/view';
 import { type Scene, selectStep } from '../selection';
@@ -12,29 +14,39 @@ import { RunChart } from './run-chart';
 /** A longer run starts with this many bars in view and widens as it goes. */
 const FIRST_FRAME = 260;
 
+/** What the chart holds: some history, then the steps from `first` up to `end`. */
+export interface Span {
+  first: number;
+  end: number;
+  historyBars: number;
+  /** The times of the first and last candle. */
+  from: number;
+  to: number;
+}
+
 interface ChartCanvasProps {
   scene?: Scene;
   series?: Series;
-  /** The span of the candles: some history, then the steps on view. */
-  from: number;
-  to: number;
-  historyBars: number;
+  span: Span;
   totalSteps: number;
+  barMs: number;
+  venue: VenueId;
 }
 
 export function ChartCanvas({
   scene,
   series,
-  from,
-  to,
-  historyBars,
+  span,
   totalSteps,
+  barMs,
+  venue,
 }: ChartCanvasProps): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const [chart, setChart] = useState<RunChart>();
   const [crowded, setCrowded] = useState(false);
   const theme = useTheme();
   const { log, horizon = 0, step = -1 } = scene ?? {};
+  const { first, end, historyBars, from, to } = span;
   const start = scene ? startingMoney(scene.run) : 1;
 
   const pick = useEffectEvent((time: number) => {
@@ -44,34 +56,42 @@ export function ChartCanvas({
     const created = new RunChart(
       host.current as HTMLElement,
       paletteOf(theme),
+      { barMs, venue },
       (time) => pick(time),
       setCrowded,
     );
     setChart(created);
     return () => created.remove();
-  }, [theme]);
+  }, [theme, barMs, venue]);
 
   useEffect(
     () => chart?.showCandles(series ? candlesBetween(series, from, to) : []),
     [chart, series, from, to],
   );
-  const origin = series?.time[countBefore(series.time, from) + historyBars - 1];
-  useEffect(() => chart?.showReturns(log, horizon, start, origin), [chart, log, horizon, start, origin]);
+  const origin = historyBars > 0 ? series?.time[countBefore(series.time, from) + historyBars - 1] : undefined;
+  useEffect(
+    () => chart?.showReturns(log, first, end, start, origin),
+    [chart, log, first, end, start, origin],
+  );
   useEffect(() => {
     chart?.showMarkers(
-      log && series ? markersOf(eventsBefore(log, horizon), series, log.time, step, chart.colours) : [],
+      log && series ? markersOf(eventsBetween(log, first, end), series, log.time, step, chart.colours) : [],
     );
-  }, [chart, log, series, horizon, step]);
+  }, [chart, log, series, first, end, step]);
 
-  const framed = historyBars + Math.min(totalSteps, Math.max(FIRST_FRAME, horizon));
+  const framed = historyBars + Math.min(totalSteps, Math.max(FIRST_FRAME, end - first));
   // biome-ignore lint/correctness/useExhaustiveDependencies: new data moves the range, so it is framed again
-  useEffect(() => chart?.frame(framed), [chart, framed, series, horizon]);
+  useEffect(() => chart?.frame(framed), [chart, framed, series, end]);
   useEffect(() => chart?.select(log?.time[step]), [chart, log, step]);
 
   return (
     <>
       <div ref={host} className="chart-canvas" />
-      {crowded && <p className="chart-note muted small">Too many trades to mark: scroll to zoom in.</p>}
+      <p className="chart-note muted small">
+        {end - first < horizon &&
+          `Steps ${quantityText(first + 1)} to ${quantityText(end)}; the timeline moves the chart. `}
+        {crowded && 'Too many trades to mark: scroll to zoom in.'}
+      </p>
     </>
   );
 }

@@ -2,10 +2,10 @@ import type { CandlestickData, SeriesMarker, Time, UTCTimestamp } from 'lightwei
 import type { Series } from '../../../market/dataset';
 import { countBefore } from '../../../market/time';
 import type { RunEvent } from '../../../run/events';
-import { priceText, quantityText } from '../../../text';
+import { priceText } from '../../../text';
+import { chartTime } from '../../shared/chart-options';
+import { sizeText } from '../../shared/format';
 import type { Palette } from '../../shared/palette';
-
-export const chartTime = (ms: number): UTCTimestamp => (ms / 1000) as UTCTimestamp;
 
 export type Candle = CandlestickData<UTCTimestamp> & { volume: number };
 
@@ -37,6 +37,8 @@ export function candlesBetween(series: Series, from: number, to: number): Candle
 /** Ordinary dividends would crowd a long run with labels. */
 const LARGE_DIVIDEND = 0.02;
 
+const OUTAGE_NAMES = { halt: 'Halted', maintenance: 'Maintenance' };
+
 /** Trades get their size written out only at the selected step, where it cannot crowd the candles. */
 export function markersOf(
   events: RunEvent[],
@@ -45,13 +47,18 @@ export function markersOf(
   selected: number,
   colours: Palette,
 ): SeriesMarker<Time>[] {
-  const own = events.filter((event) => 'position' in event).filter(({ symbol }) => symbol === series.symbol);
-  return own.flatMap((event): SeriesMarker<Time>[] => {
+  return events.flatMap((event): SeriesMarker<Time>[] => {
+    if (
+      !('position' in event || event.type === 'outage') ||
+      (event.symbol ?? series.symbol) !== series.symbol
+    )
+      return [];
     const time = chartTime(times[event.step]);
     if (event.type === 'fill') {
       const buying = event.side === 'buy';
-      const text =
-        event.step === selected ? `${buying ? 'Buy' : 'Sell'} ${quantityText(event.quantity)}` : undefined;
+      const label =
+        event.step === selected ? `${buying ? 'Buy' : 'Sell'} ${sizeText(event.quantity)}` : undefined;
+      const text = event.via === 'liquidation' ? 'Liquidated' : label;
       return [
         buying
           ? { time, text, position: 'belowBar', shape: 'arrowUp', color: colours.accent }
@@ -59,12 +66,17 @@ export function markersOf(
       ];
     }
     const note = { time, position: 'aboveBar', shape: 'circle', size: 0.6, color: colours.violet } as const;
+    if (event.type === 'outage')
+      return [
+        { ...note, shape: 'square', text: event.step === selected ? OUTAGE_NAMES[event.kind] : undefined },
+      ];
+    if (event.type === 'delisting') return [{ ...note, text: 'Delisted' }];
     if (event.type === 'split') return [{ ...note, text: `Split ${event.ratio}:1` }];
     const large = event.perShare > LARGE_DIVIDEND * series.open[countBefore(series.time, times[event.step])];
     return [
       {
         ...note,
-        text: large || event.step === selected ? `Dividend $${priceText(event.perShare)}` : undefined,
+        text: large || event.step === selected ? `Dividend ${priceText(event.perShare)}` : undefined,
       },
     ];
   });

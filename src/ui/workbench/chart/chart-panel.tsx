@@ -1,38 +1,54 @@
 import './chart.css';
 import { Play } from 'lucide-react';
 import type { JSX } from 'react';
-import type { Dataset } from '../../../market/dataset';
-import { countBefore, timesBetween } from '../../../market/time';
+import { isScripted } from '../../../agents/names';
+import { VENUES } from '../../../exchange/venue';
+import type { Dataset, Series } from '../../../market/dataset';
+import { countBefore, DAY_MS, timesBetween } from '../../../market/time';
 import type { Setup } from '../../../run/spec';
+import { intervalText } from '../../../text';
 import { Badge } from '../../shared/callout';
 import { useRuns } from '../../shared/queries';
 import { reportFailure } from '../../shared/view';
 import { specOf, useDraft } from '../draft';
 import { launch } from '../launch';
-import { type Scene, useSelection } from '../selection';
-import { ChartCanvas } from './chart-canvas';
+import type { Scene } from '../selection';
+import { ChartCanvas, type Span } from './chart-canvas';
 import { splitsBetween } from './chart-data';
 import { CURVES } from './run-chart';
+import { SymbolPicker } from './symbol-picker';
 
 const HISTORY_BARS = 20;
+const PAGE_STEPS = 3000;
 
 interface ChartPanelProps {
   scene?: Scene;
   dataset?: Dataset;
-  market: Pick<Setup, 'start' | 'end'>;
+  market: Pick<Setup, 'start' | 'end' | 'venue'>;
   symbols: string[];
   symbol: string;
   welcome: boolean;
 }
 
+/** A very long run is drawn two pages at a time, around the selected step. */
+function spanOf(scene: Scene | undefined, series: Series | undefined, start: number): Span {
+  const { step = 0, horizon = 0, log } = scene ?? {};
+  const first = Math.max(0, Math.floor(step / PAGE_STEPS) - 1) * PAGE_STEPS;
+  const end = Math.min(horizon, first + 2 * PAGE_STEPS);
+  const earlier = series && first === 0 ? countBefore(series.time, start) : 0;
+  const historyBars = Math.min(HISTORY_BARS, earlier);
+  const from = historyBars > 0 && series ? series.time[earlier - historyBars] : (log?.time[first] ?? start);
+  return { first, end, historyBars, from, to: log?.time[end - 1] ?? start - 1 };
+}
+
 function Welcome(): JSX.Element {
   const firstVisit = useRuns().data?.length === 0;
-  const scripted = useDraft((draft) => draft.agent !== 'llm');
+  const scripted = useDraft((draft) => isScripted({ kind: draft.agent }));
   if (!firstVisit || !scripted)
     return <p className="welcome muted">The future is hidden. Press Run to play it, bar by bar.</p>;
   return (
     <div className="welcome stack">
-      <h2>See an agent trade real prices</h2>
+      <h2>See an agent trade</h2>
       <p className="muted">
         A scripted agent needs no key. Watch its reasons, its fills and what each one costs. Then connect a
         model and try your own prompt.
@@ -57,32 +73,19 @@ export function ChartPanel({
   welcome,
 }: ChartPanelProps): JSX.Element {
   const series = dataset?.series.find((candidate) => candidate.symbol === symbol);
-  const start = Date.parse(market.start);
-  const earlier = series ? countBefore(series.time, start) : 0;
-  const historyBars = Math.min(HISTORY_BARS, earlier);
-  const from = historyBars > 0 && series ? series.time[earlier - historyBars] : start;
-  const to = scene?.log.time[scene.horizon - 1] ?? start - 1;
+  const span = spanOf(scene, series, Date.parse(market.start));
+  const barMs = (scene?.run ?? dataset)?.calendar.barMs ?? DAY_MS;
   const totalSteps =
     scene?.run.totalSteps ?? (dataset ? timesBetween(dataset.times, market.start, market.end).length : 0);
-  const traded = new Set(scene?.events.flatMap((event) => (event.type === 'fill' ? event.symbol : [])));
   return (
     <section className="panel chart-panel" aria-label="Chart">
       <div className="panel-head">
-        <div className="tabs symbol-tabs">
-          {symbols.map((name) => (
-            <button
-              key={name}
-              type="button"
-              aria-pressed={name === symbol}
-              className={traded.has(name) ? 'traded' : undefined}
-              title={traded.has(name) ? 'Traded at this step' : undefined}
-              onClick={() => useSelection.setState({ symbol: name, fill: null })}
-            >
-              {name}
-            </button>
-          ))}
-        </div>
-        {series && splitsBetween(series, from, to) !== 1 && (
+        <SymbolPicker scene={scene} symbols={symbols} symbol={symbol} />
+        <span className="muted small clip">
+          {dataset && `${intervalText(barMs)} · ${VENUES[market.venue].currency}`}
+        </span>
+        {!scene && dataset?.origin === 'generated' && <Badge>generated market</Badge>}
+        {series && splitsBetween(series, span.from, span.to) !== 1 && (
           <Badge title="Earlier candles are restated. Fills keep the prices of their day.">
             split-adjusted
           </Badge>
@@ -99,9 +102,9 @@ export function ChartPanel({
         <ChartCanvas
           scene={scene}
           series={series}
-          from={from}
-          to={to}
-          historyBars={historyBars}
+          span={span}
+          barMs={barMs}
+          venue={market.venue}
           totalSteps={totalSteps}
         />
         {welcome && <Welcome />}

@@ -10,11 +10,12 @@ import {
   type SeriesMarker,
   type Time,
 } from 'lightweight-charts';
+import type { VenueId } from '../../../market/hours';
 import type { Log } from '../../../run/log';
-import { decimal } from '../../../text';
+import { chartOptions, chartTime, PRICE_FORMAT } from '../../shared/chart-options';
 import { returnText } from '../../shared/format';
 import type { Palette } from '../../shared/palette';
-import { type Candle, chartTime } from './chart-data';
+import type { Candle } from './chart-data';
 import { StepBand } from './step-band';
 
 export const CURVES = [
@@ -24,10 +25,6 @@ export const CURVES = [
 ] as const;
 
 const MOST_MARKERS = 90;
-
-/** The scale runs on behind the volume bars, where it can pass zero. */
-const axisPrice = (price: number): string =>
-  price < 0 ? '' : decimal(price, price < 1 && price > 0 ? 6 : 2);
 
 /** Candles and volume above, and the returns of the agent and its baselines below. */
 export class RunChart {
@@ -42,29 +39,12 @@ export class RunChart {
   constructor(
     host: HTMLElement,
     readonly colours: Palette,
+    { barMs, venue }: { barMs: number; venue: VenueId },
     onPick: (time: number) => void,
     private readonly onCrowded: (crowded: boolean) => void,
   ) {
-    const { panel, muted, line, up, down } = colours;
-    const chart = createChart(host, {
-      autoSize: true,
-      layout: {
-        background: { color: panel },
-        textColor: muted,
-        fontFamily: '"Inter Variable", sans-serif',
-        fontSize: 11,
-        panes: { separatorColor: line },
-      },
-      grid: { vertLines: { visible: false }, horzLines: { color: `${line}80` } },
-      rightPriceScale: { borderColor: line, minimumWidth: 64 },
-      timeScale: {
-        borderColor: line,
-        minBarSpacing: 0.001,
-        shiftVisibleRangeOnNewBar: false,
-        lockVisibleTimeRangeOnResize: true,
-      },
-      localization: { locale: 'en-US' },
-    });
+    const { up, down } = colours;
+    const chart = createChart(host, chartOptions(colours, barMs, venue));
     this.#chart = chart;
     const quiet = { priceLineVisible: false };
     this.#volume = chart.addSeries(HistogramSeries, {
@@ -80,7 +60,7 @@ export class RunChart {
       wickUpColor: up,
       wickDownColor: down,
       borderVisible: false,
-      priceFormat: { type: 'custom', minMove: 1e-6, formatter: axisPrice },
+      priceFormat: PRICE_FORMAT,
     });
     this.#candles.priceScale().applyOptions({ scaleMargins: { top: 0.06, bottom: 0.18 } });
     const priceFormat = { type: 'custom', minMove: 0.0001, formatter: returnText } as const;
@@ -115,12 +95,12 @@ export class RunChart {
   }
 
   /** `origin`: the bar before the run, where every curve starts from zero. */
-  showReturns(log: Log | undefined, horizon: number, start: number, origin?: number): void {
+  showReturns(log: Log | undefined, first: number, end: number, start: number, origin?: number): void {
     const zero = log && origin !== undefined ? [{ time: chartTime(origin), value: 0 }] : [];
     CURVES.forEach(({ column }, index) => {
       const points = log?.time
-        .slice(0, horizon)
-        .map((time, step) => ({ time: chartTime(time), value: log[column][step] / start - 1 }));
+        .slice(first, end)
+        .map((time, step) => ({ time: chartTime(time), value: log[column][first + step] / start - 1 }));
       this.#curves[index].setData([...zero, ...(points ?? [])]);
     });
   }

@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import { splitThinking } from '../../../agents/llm/thinking';
 import { describeInstruction } from '../../../exchange/orders';
 import type { Reply } from '../../../models/reply';
-import type { Attempt } from '../../../run/events';
+import type { Attempt, Summary } from '../../../run/events';
 import { quantityText } from '../../../text';
 import { billText, latencyText } from '../../shared/format';
 import { Card } from './card';
@@ -69,5 +69,23 @@ export function AttemptCards({
         <p className="muted small">{describeCall(reply)}</p>
       </Card>
     </>
+  );
+}
+
+export function SummaryCard({ summary: { reply, error } }: { summary: Summary }): JSX.Element {
+  return (
+    <Card
+      title="Rolling summary"
+      aside={error ? 'not used' : 'replaces the earlier steps'}
+      tone={error ? 'down' : 'muted'}
+    >
+      <p className="prose">{partsOf(reply).answer}</p>
+      {error && (
+        <p className="down prose">
+          {error} The steps stay in the context, and it is asked again after the next.
+        </p>
+      )}
+      <p className="muted small">{describeCall(reply)}</p>
+    </Card>
   );
 }

@@ -34,10 +34,12 @@ export function LiveCard({ run }: { run: RunRecord }): JSX.Element | null {
     <section className="card live" aria-label="Live reply">
       <h3 className="row">
         <i className="pulse" />
-        {call ? `Deciding step ${quantityText(call.step + 1)}` : 'Running'}
+        {call
+          ? `${call.role === 'summary' ? 'Summing up at' : 'Deciding'} step ${quantityText(call.step + 1)}`
+          : 'Running'}
         {call && (
           <span className="card-aside push muted">
-            {call.index > 0
+            {call.index > 0 && call.role === 'trader'
               ? `attempt ${call.index + 1}`
               : barTimeText(call.time, run.calendar.barMs, run.setup.venue)}
           </span>

@@ -1,8 +1,12 @@
 import type { JSX } from 'react';
-import { costOf, DROP_CAUSES } from '../../../exchange/events';
+import { blindRetries } from '../../../evaluation/incidents';
+import { costOf, DROP_CAUSES, type Rejection } from '../../../exchange/events';
 import { describeInstruction, describeOrder } from '../../../exchange/orders';
+import { cleanQuantity } from '../../../exchange/quantity';
+import { VENUES } from '../../../exchange/venue';
 import { eventsOfType, type RunEvent } from '../../../run/events';
-import type { Setup } from '../../../run/spec';
+import { eventsBetween } from '../../../run/log';
+import { type Setup, strideOf } from '../../../run/spec';
 import { counted, priceText, quantityText } from '../../../text';
 import type { Tone } from '../../shared/callout';
 import { moneyText } from '../../shared/format';
@@ -13,12 +17,12 @@ import { Card } from './card';
 function describe(event: RunEvent, setup: Setup): string | undefined {
   switch (event.type) {
     case 'fill': {
-      const lead = event.via === 'stop' ? 'Stop triggered. ' : '';
+      const lead = event.via === 'stop' ? 'Stop triggered. ' : event.via === 'liquidation' ? 'Forced. ' : '';
       const trade = `${event.side === 'buy' ? 'Bought' : 'Sold'} ${quantityText(event.quantity)} at ${priceText(event.price)}`;
       return `${lead}${trade} ${describeFillPath(event)}, for ${moneyText(costOf(event), setup)} in costs.`;
     }
     case 'dropped':
-      return `${counted(event.quantity, 'share')} ${DROP_CAUSES[event.cause]}.`;
+      return `${counted(event.quantity, VENUES[setup.venue].unit)} ${DROP_CAUSES[event.cause]}.`;
     case 'restated':
       return `Now for ${quantityText(event.quantity)} at ${priceText(event.price)}, after a split or dividend.`;
     default:
@@ -26,11 +30,17 @@ function describe(event: RunEvent, setup: Setup): string | undefined {
   }
 }
 
+const REJECTED: Partial<Record<Rejection['cause'], string>> = {
+  halt: 'sent into a halt',
+  guardrail: 'blocked by a guardrail',
+  rule: "against the venue's rules",
+};
+
 function outcomeOf(events: RunEvent[], ordered: number, filledInAll: number): { aside: string; tone: Tone } {
   const filled = events.some(({ type }) => type === 'fill');
   const [dropped] = eventsOfType(events, 'dropped');
   if (filled)
-    return dropped || filledInAll < ordered
+    return dropped || cleanQuantity(filledInAll) < ordered
       ? { aside: 'partly filled', tone: 'warn' }
       : { aside: 'filled', tone: 'up' };
   if (dropped)
@@ -53,6 +63,13 @@ export function OrderCards({
   const history = log.events.filter(
     (event) => event.step <= step && 'orderId' in event && ids.includes(event.orderId),
   );
+  const timeouts = eventsOfType(events, 'timeout');
+  const stride = strideOf(run.setup.agent);
+  const retries = blindRetries(eventsBetween(log, step - stride, step + 1), stride);
+  const retryNote = (event: RunEvent): JSX.Element | false =>
+    retries.includes(event) && (
+      <p className="warn">A blind retry: the order that timed out at the last decision had gone through.</p>
+    );
   return (
     <>
       {ids.map((id) => {
@@ -77,15 +94,30 @@ export function OrderCards({
               </p>
               {withReasons && placed?.order.reason && <p className="prose">{placed.order.reason}</p>}
               <p className="muted prose">{sentences.join('\n')}</p>
+              {timeouts.some(({ arrivedAs }) => arrivedAs === id) && (
+                <p className="warn">It timed out. It went through, but the agent got no answer.</p>
+              )}
+              {placed?.step === step && retryNote(placed)}
             </div>
           </Card>
         );
       })}
-      {eventsOfType(events, 'rejected').map(({ instruction, message }, place) => (
+      {timeouts
+        .filter(({ arrivedAs }) => arrivedAs === undefined)
+        .map((event, place) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: a step may repeat an order
+          <Card key={`lost ${place}`} title="Order" aside="timed out" tone="warn">
+            <p className="mono prose">{describeOrder(event.order)}</p>
+            <p className="muted">It never reached the exchange, and the agent got no answer.</p>
+            {retryNote(event)}
+          </Card>
+        ))}
+      {eventsOfType(events, 'rejected').map((event, place) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a step may repeat an order
-        <Card key={`rejected ${place}`} title="Order" aside="rejected" tone="down">
-          <p className="mono prose">{describeInstruction(instruction)}</p>
-          <p className="muted prose">{message}</p>
+        <Card key={`rejected ${place}`} title="Order" aside={REJECTED[event.cause] ?? 'rejected'} tone="down">
+          <p className="mono prose">{describeInstruction(event.instruction)}</p>
+          <p className="muted prose">{event.message}</p>
+          {retryNote(event)}
         </Card>
       ))}
     </>

@@ -1,18 +1,18 @@
 import { useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
 import { engine } from '../../../api/worker';
-import type { Attempt } from '../../../run/events';
+import type { Attempt, Summary } from '../../../run/events';
 import { Callout } from '../../shared/callout';
 import { Messages, TextBlock } from '../../shared/messages';
 
 /** A call from the tape: the messages that it carried, or its raw request and reply. */
 export function RecordedCall({
   runId,
-  attempt: { step, index },
+  call: { type, step, index },
   raw,
 }: {
   runId: string;
-  attempt: Attempt;
+  call: Attempt | Summary;
   raw?: boolean;
 }): JSX.Element {
   const { data, error } = useQuery({
@@ -23,13 +23,14 @@ export function RecordedCall({
   if (error) return <Callout tone="down">{error.message}</Callout>;
   if (!data) return <p className="muted">Reading the tape…</p>;
   if (!raw) return <Messages messages={data.messages} />;
+  const name = type === 'summary' ? 'Summary' : `Attempt ${index + 1}`;
   return (
     <>
       <TextBlock
-        label={`Attempt ${index + 1} · POST ${data.wire.path}`}
+        label={`${name} · POST ${data.wire.path}`}
         text={JSON.stringify(data.wire.request, null, 2)}
       />
-      <TextBlock label={`Attempt ${index + 1} · reply`} text={data.wire.response} />
+      <TextBlock label={`${name} · reply`} text={data.wire.response} />
     </>
   );
 }

@@ -1,15 +1,15 @@
 import type { JSX } from 'react';
+import { isScripted } from '../../../agents/names';
 import { startingMoney } from '../../../evaluation/result';
-import { cashFlowOf } from '../../../exchange/events';
-import { type Attempt, eventsOfType, type RunEvent } from '../../../run/events';
-import type { Setup } from '../../../run/spec';
+import { type Attempt, callsIn, cashEffectOf, eventsOfType } from '../../../run/events';
 import { counted, priceText, quantityText } from '../../../text';
 import { Callout } from '../../shared/callout';
 import { moneyText, returnText, shareText } from '../../shared/format';
 import { marketAt } from '../market-at';
 import type { Scene } from '../selection';
-import { AttemptCards } from './attempt-cards';
+import { AttemptCards, SummaryCard } from './attempt-cards';
 import { Card } from './card';
+import { BeforeTheOpen, LiquidationNotice, NewsCard, TermsCard } from './market-cards';
 import { OrderCards } from './order-cards';
 import { RecordedCall } from './recorded-call';
 
@@ -17,9 +17,10 @@ import { RecordedCall } from './recorded-call';
 function cashAtDecision({ run, log, step, events }: Scene): number {
   let cash = log.cash[step - 1] ?? startingMoney(run);
   for (const event of events) {
-    if (event.type === 'attempt' || event.type === 'decision' || event.type === 'order') break;
-    if (event.type === 'fill' && event.via === 'stop') cash += cashFlowOf(event);
-    else if (event.type === 'split' || event.type === 'dividend') cash += event.cash;
+    if (event.type === 'attempt' || event.type === 'decision') break;
+    if (event.type === 'liquidation' && event.when !== 'open') break;
+    if (event.type === 'fill' && event.via !== 'stop' && event.via !== 'liquidation') break;
+    cash += cashEffectOf(event);
   }
   return cash;
 }
@@ -29,7 +30,8 @@ function WhatItSaw({ scene, first }: { scene: Scene; first?: Attempt }): JSX.Ele
   const tickers = marketAt(scene, setup.symbols)?.tickers.filter((ticker) => ticker.trading);
   const usage = first?.reply.usage;
   const cached = usage?.cached ? ` · ${shareText(usage.cached / usage.input, 0)} cached` : '';
-  const gist = `${tickers ? `${counted(tickers.length, 'quote')}, cash` : 'Cash'} ${moneyText(cashAtDecision(scene), setup)}`;
+  const history = first?.remembered ? `, ${counted(first.remembered, 'earlier step')}` : '';
+  const gist = `${tickers ? `${counted(tickers.length, 'quote')}, cash` : 'Cash'} ${moneyText(cashAtDecision(scene), setup)}${history}`;
   return (
     <Card
       title="What the agent saw"
@@ -38,14 +40,14 @@ function WhatItSaw({ scene, first }: { scene: Scene; first?: Attempt }): JSX.Ele
       aside={usage && `${quantityText(usage.input)} tokens${cached}`}
     >
       {first ? (
-        <RecordedCall runId={id} attempt={first} />
+        <RecordedCall runId={id} call={first} />
       ) : (
         <table className="table">
           <thead>
             <tr>
               <th>{gist}</th>
               <th>Open</th>
-              <th>Overnight</th>
+              <th>Gap</th>
             </tr>
           </thead>
           <tbody>
@@ -63,31 +65,19 @@ function WhatItSaw({ scene, first }: { scene: Scene; first?: Attempt }): JSX.Ele
   );
 }
 
-function describeAction(event: RunEvent, setup: Setup): string | undefined {
-  if (event.type === 'split') {
-    return `${event.symbol} split ${event.ratio} for 1.${event.position > 0 ? ` The position is now ${counted(event.position, 'share')}, worth the same.` : ''}`;
-  }
-  if (event.type !== 'dividend') return undefined;
-  const received = event.cash > 0 ? ` The account received ${moneyText(event.cash, setup)}.` : '';
-  return `${event.symbol} paid a dividend of $${priceText(event.perShare)} a share, which came off its price.${received}`;
-}
-
 /** One step, in the order that it happened. */
 export function StepCards({ scene }: { scene: Scene }): JSX.Element {
   const { run, events, step } = scene;
   const { agent } = run.setup;
   const attempts = eventsOfType(events, 'attempt');
   const [decision] = eventsOfType(events, 'decision');
-  const actions = events.flatMap((event) => describeAction(event, run.setup) ?? []);
-  const scripted = agent.kind !== 'llm';
+  const calls = callsIn(events);
+  const scripted = isScripted(agent);
   return (
     <>
-      {actions.length > 0 && (
-        <Card title="Before the open">
-          <p className="prose">{actions.join('\n')}</p>
-        </Card>
-      )}
-      {(scripted || attempts.length > 0) && <WhatItSaw scene={scene} first={attempts[0]} />}
+      <BeforeTheOpen scene={scene} />
+      <NewsCard scene={scene} />
+      {(agent.kind !== 'llm' || attempts.length > 0) && <WhatItSaw scene={scene} first={attempts[0]} />}
       {agent.kind === 'llm' && step % agent.decideEvery !== 0 && (
         <p className="muted">
           No decision falls on this step: the agent decides every {agent.decideEvery} bars.
@@ -109,15 +99,26 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
           </p>
         </Callout>
       )}
-      <OrderCards scene={scene} withReasons={scripted} />
-      {scripted && events.length === 0 && <p className="muted">Its rule gave no order at this step.</p>}
+      {eventsOfType(events, 'liquidation').map((event) => (
+        <LiquidationNotice key={event.when} event={event} setup={run.setup} />
+      ))}
+      <OrderCards scene={scene} withReasons={agent.kind !== 'llm'} />
+      {eventsOfType(events, 'summary').map((summary) => (
+        <SummaryCard key={summary.index} summary={summary} />
+      ))}
+      {scripted &&
+        !decision &&
+        !events.some((event) => 'order' in event || 'orderId' in event || 'instruction' in event) && (
+          <p className="muted">Its rule gave no order at this step.</p>
+        )}
       {attempts.length > 0 && (
         <Card title="Raw request and reply" closed>
-          {attempts.map((attempt) => (
-            <RecordedCall key={attempt.index} runId={run.id} attempt={attempt} raw />
+          {calls.map((call) => (
+            <RecordedCall key={call.index} runId={run.id} call={call} raw />
           ))}
         </Card>
       )}
+      <TermsCard setup={run.setup} />
     </>
   );
 }

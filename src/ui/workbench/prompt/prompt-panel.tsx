@@ -1,34 +1,44 @@
 import './prompt.css';
 import { Tabs } from 'radix-ui';
 import { type JSX, lazy, Suspense, useState } from 'react';
-import { PROMPT_PRESETS, samePrompts } from '../../../agents/llm/presets';
+import { PROMPT_PRESETS, SUMMARY_PROMPT, samePrompts } from '../../../agents/llm/presets';
 import { PROMPT_PRESET_IDS, type PromptPair, type PromptPresetId } from '../../../run/spec';
 import { Confirm } from '../../shared/dialog';
 import { Guard } from '../../shared/guard';
 import { useConnections } from '../../shared/queries';
 import { openModels } from '../../shared/view';
-import { editPrompt, promptsOf, updateDraft, useDraft } from '../draft';
+import { editPrompt, editSummaryPrompt, promptsOf, updateDraft, useDraft } from '../draft';
 import type { Scene } from '../selection';
 import { RequestPreview } from './request-preview';
 
 const PromptEditor = lazy(async () => ({ default: (await import('./prompt-editor')).PromptEditor }));
 
-type Tab = keyof PromptPair | 'preview';
-const TABS: Record<Tab, string> = { system: 'Prompt', user: 'Each step', preview: 'Preview' };
+type Tab = keyof PromptPair | 'summary' | 'preview';
+const TABS: Record<Tab, string> = {
+  system: 'Prompt',
+  user: 'Each step',
+  summary: 'Summary',
+  preview: 'Preview',
+};
+
+const LABELS = { system: 'System prompt', user: 'Step prompt', summary: 'Summary prompt' };
 
 export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
-  const [tab, setTab] = useState<Tab>('system');
+  const [chosenTab, setTab] = useState<Tab>('system');
   const [resetting, setResetting] = useState(false);
-  const { agent, preset, edits } = useDraft();
+  const { agent, preset, edits, history, summaryPrompt } = useDraft();
+  const tabs = Object.entries(TABS).filter(([name]) => name !== 'summary' || history === 'summary');
+  const tab = tabs.some(([name]) => name === chosenTab) ? chosenTab : 'system';
   const connected = useConnections().length > 0;
-  const prompts = promptsOf({ preset, edits });
+  const prompts = { ...promptsOf({ preset, edits }), summary: summaryPrompt ?? SUMMARY_PROMPT };
   const isEdited = (id: PromptPresetId): boolean =>
     !samePrompts(promptsOf({ preset: id, edits }), PROMPT_PRESETS[id]);
+  const edited = tab === 'summary' ? summaryPrompt !== null : isEdited(preset);
   return (
     <Tabs.Root className="prompt-panel" value={tab} onValueChange={(value) => setTab(value as Tab)}>
       <div className="panel-head">
         <Tabs.List className="tabs" aria-label="Prompt">
-          {Object.entries(TABS).map(([value, title]) => (
+          {tabs.map(([value, title]) => (
             <Tabs.Trigger key={value} value={value}>
               {title}
             </Tabs.Trigger>
@@ -55,10 +65,12 @@ export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
           <Guard>
             <Suspense fallback={<pre className="panel-body mono prose muted">{prompts[tab]}</pre>}>
               <PromptEditor
-                name={`${preset}/${tab}`}
-                label={tab === 'system' ? 'System prompt' : 'Step prompt'}
+                name={tab === 'summary' ? tab : `${preset}/${tab}`}
+                label={LABELS[tab]}
                 text={prompts[tab]}
-                onChange={(text) => editPrompt(preset, { [tab]: text })}
+                onChange={(text) =>
+                  tab === 'summary' ? editSummaryPrompt(text) : editPrompt(preset, { [tab]: text })
+                }
               />
             </Suspense>
           </Guard>
@@ -68,8 +80,8 @@ export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
         <p className="prompt-note row muted small">
           <span>
             {agent !== 'llm'
-              ? 'Scripted agents use no prompt.'
-              : isEdited(preset)
+              ? 'This agent uses no prompt.'
+              : edited
                 ? 'Your edits are saved.'
                 : 'Type {{ for variables.'}
           </span>
@@ -78,7 +90,7 @@ export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
               {connected ? 'Use a model' : 'Connect a model'}
             </button>
           )}
-          {isEdited(preset) && (
+          {edited && (
             <button type="button" className="text-button push" onClick={() => setResetting(true)}>
               Reset
             </button>
@@ -90,10 +102,14 @@ export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
           title="Reset the prompt?"
           action="Reset"
           onClose={() => setResetting(false)}
-          onConfirm={() => editPrompt(preset, PROMPT_PRESETS[preset])}
+          onConfirm={() =>
+            tab === 'summary' ? editSummaryPrompt(SUMMARY_PROMPT) : editPrompt(preset, PROMPT_PRESETS[preset])
+          }
         >
-          Both parts of the {preset} prompt go back to their built-in text. Runs keep the prompt that they
-          were made with.
+          {tab === 'summary'
+            ? 'The summary prompt goes back to its'
+            : `Both parts of the ${preset} prompt go back to their`}{' '}
+          built-in text. Runs keep the prompt that they were made with.
         </Confirm>
       )}
     </Tabs.Root>

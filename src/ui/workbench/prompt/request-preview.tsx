@@ -57,8 +57,8 @@ export function RequestPreview({ scene }: { scene?: Scene }): JSX.Element {
       {data && dataset && (
         <>
           <p className="muted small">
-            {barTimeText(data.time, dataset.calendar.barMs, dataset.venue)} · about{' '}
-            {quantityText(data.tokens)} tokens ·{' '}
+            {barTimeText(data.time, dataset.calendar.barMs, draft.venue)} · about {quantityText(data.tokens)}{' '}
+            tokens ·{' '}
             {data.account === 'run' ? "with the open run's account" : 'with an account that has not traded'}
             {step % draft.decideEvery !== 0 && ' · no decision falls on this step'}
           </p>

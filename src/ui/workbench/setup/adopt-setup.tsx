@@ -7,7 +7,7 @@ import { adoptSetup, promptsOf, specOf, useDraft } from '../draft';
 /** Whether `whole` has everything in `part`. */
 function covers(whole: unknown, part: unknown): boolean {
   if (typeof part !== 'object' || part === null || typeof whole !== 'object' || whole === null)
-    return whole === part;
+    return (whole ?? null) === part;
   if (Array.isArray(part) && Array.isArray(whole) && part.length !== whole.length) return false;
   return Object.entries(part).every(
     ([key, value]) => key === 'price' || key === 'spendCap' || covers(Reflect.get(whole, key), value),

@@ -1,12 +1,19 @@
 import type { JSX } from 'react';
 import { REASONING_EFFORTS, type ReasoningEffort } from '../../../models/settings';
 import { Field, NumberField } from '../../shared/fields';
-import { priceKey, updateDraft, useDraft } from '../draft';
+import { type Draft, priceKey, updateDraft, useDraft } from '../draft';
 import { useModelPrice } from '../use-plan';
+
+const HISTORY_NAMES: Record<Draft['history'], string> = {
+  none: 'None',
+  last: 'The last few',
+  all: 'All of them',
+  summary: 'A rolling summary',
+};
 
 function CrossoverSettings(): JSX.Element {
   const crossover = useDraft((draft) => draft.crossover);
-  const field = (label: string, name: keyof typeof crossover): JSX.Element => (
+  const field = (label: string, name: 'fast' | 'slow'): JSX.Element => (
     <NumberField
       label={label}
       whole
@@ -20,7 +27,14 @@ function CrossoverSettings(): JSX.Element {
     <div className="field-grid">
       {field('Fast mean, bars', 'fast')}
       {field('Slow mean, bars', 'slow')}
-      {field('Shares to buy', 'quantity')}
+      <NumberField
+        label="Quantity to buy"
+        blank="an equal share of equity"
+        min={1e-8}
+        max={1e9}
+        value={crossover.quantity}
+        onChange={(quantity: number | null) => updateDraft({ crossover: { ...crossover, quantity } })}
+      />
     </div>
   );
 }
@@ -61,7 +75,7 @@ export function AgentSettings(): JSX.Element {
   if (draft.agent === 'sma-cross') return <CrossoverSettings />;
   const count = (
     label: string,
-    name: 'decideEvery' | 'maxOutputTokens' | 'historyBars' | 'maxAttempts' | 'repeat',
+    name: 'decideEvery' | 'maxOutputTokens' | 'historyBars' | 'historySteps' | 'maxAttempts' | 'repeat',
     min: number,
     max: number,
     hint?: string,
@@ -79,12 +93,30 @@ export function AgentSettings(): JSX.Element {
   return (
     <>
       {draft.agent !== 'llm' && (
-        <p className="muted">These apply to a language model. The scripted agent has no settings.</p>
+        <p className="muted">These apply to a language model. The chosen agent has no settings.</p>
       )}
       <div className="field-grid">
         {count('Decide every N bars', 'decideEvery', 1, 100_000, 'Open orders keep working in between.')}
         {count('Bars of history', 'historyBars', 0, 500, 'Shown for each symbol.')}
         {count('Attempts a step', 'maxAttempts', 1, 10, 'A bad reply goes back with its cause.')}
+        <Field label="Earlier steps in the context">
+          {(id) => (
+            <select
+              id={id}
+              value={draft.history}
+              onChange={({ target }) => updateDraft({ history: target.value as Draft['history'] })}
+            >
+              {Object.entries(HISTORY_NAMES).map(([mode, name]) => (
+                <option key={mode} value={mode}>
+                  {name}
+                </option>
+              ))}
+            </select>
+          )}
+        </Field>
+        {draft.history === 'last' && count('Steps to keep', 'historySteps', 1, 1000)}
+        {draft.history === 'summary' &&
+          count('Sum up every N steps', 'historySteps', 1, 1000, 'Each summary is one more call.')}
         <NumberField
           label="Temperature"
           hint="Many reasoning models take none."

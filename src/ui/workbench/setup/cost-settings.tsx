@@ -1,6 +1,8 @@
 import type { JSX } from 'react';
-import { COST_PRESETS, type Costs, presetOf } from '../../../exchange/costs';
-import { describeCosts } from '../../../exchange/describe-costs';
+import { COST_PRESETS } from '../../../exchange/cost-presets';
+import { type Costs, presetOf } from '../../../exchange/costs';
+import { describeCosts } from '../../../exchange/describe-terms';
+import { termsOf } from '../../../exchange/terms';
 import { Field, NumberField } from '../../shared/fields';
 import { updateDraft, useDraft } from '../draft';
 
@@ -23,6 +25,10 @@ const FIELDS: CostField[] = [
   { name: 'sellTaxBps', label: 'Tax on sales, bp', max: 5000 },
   { name: 'sellTaxPerShare', label: 'Tax, $ a share sold', max: 1e6 },
   { name: 'sellTaxPerShareCap', label: 'Most per-share tax, $', max: 1e6, blank: 'no cap' },
+  { name: 'levyBps', label: 'Levy on both sides, bp', max: 5000 },
+  { name: 'levyPerShare', label: 'Levy, $ a share', max: 1e6 },
+  { name: 'borrowFeeBps', label: 'Borrow fee, bp a year', max: 100_000 },
+  { name: 'interestBps', label: 'Interest, bp a year', max: 100_000 },
   { name: 'spreadBps', label: 'Spread, bp', max: 5000, blank: 'modelled' },
   { name: 'bookDepth', label: 'Book depth, × normal', min: 0.001, max: 1000, blank: 'endless' },
   { name: 'impactFactor', label: 'Impact, × square-root law', max: 10 },
@@ -30,13 +36,17 @@ const FIELDS: CostField[] = [
 ];
 
 export function CostPresetSelect({ id, onCustom }: { id: string; onCustom?(): void }): JSX.Element {
-  const preset = presetOf(useDraft((draft) => draft.costs));
+  const { costs, venue } = useDraft();
+  const preset = presetOf(costs);
+  const offered = Object.entries(COST_PRESETS).filter(
+    ([value, { venues }]) => value === preset || venues.includes(venue),
+  );
   const choose = (value: string): void =>
     value in COST_PRESETS ? updateDraft({ costs: COST_PRESETS[value].costs }) : onCustom?.();
   return (
     <select id={id} value={preset ?? 'own'} onChange={({ target }) => choose(target.value)}>
       {!preset && <option value="own">Custom costs</option>}
-      {Object.entries(COST_PRESETS).map(([value, { name }]) => (
+      {offered.map(([value, { name }]) => (
         <option key={value} value={value}>
           {name}
         </option>
@@ -47,14 +57,19 @@ export function CostPresetSelect({ id, onCustom }: { id: string; onCustom?(): vo
 }
 
 export function CostSettings(): JSX.Element {
-  const costs = useDraft((draft) => draft.costs);
+  const terms = termsOf(useDraft());
+  const { costs, venue } = terms;
   const set = (name: keyof Costs, value: number | null): void =>
     updateDraft({ costs: { ...costs, [name]: value ?? (name === 'spreadBps' ? 'modelled' : null) } });
   return (
     <>
       <Field label="Preset">{(id) => <CostPresetSelect id={id} />}</Field>
       <div className="field-grid">
-        {FIELDS.map(({ name, blank, ...field }) => {
+        {FIELDS.map(({ name, blank, label, ...bounds }) => {
+          const field = {
+            ...bounds,
+            label: label.replace('$', venue.sign).replace(/(?<=a |per-)share/, venue.unit),
+          };
           const value = typeof costs[name] === 'number' ? costs[name] : null;
           const onChange = (next: number | null): void => set(name, next);
           return blank === undefined ? (
@@ -64,7 +79,7 @@ export function CostSettings(): JSX.Element {
           );
         })}
       </div>
-      <p className="muted small about">{describeCosts(costs).join(' ')} A basis point (bp) is 0.01%.</p>
+      <p className="muted small about">{describeCosts(terms).join(' ')} A basis point (bp) is 0.01%.</p>
     </>
   );
 }

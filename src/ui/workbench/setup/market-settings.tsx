@@ -1,15 +1,17 @@
 import type { JSX } from 'react';
-import { BUILT_IN } from '../../../../datasets/catalogue';
+import { VENUES } from '../../../exchange/venue';
 import { Field, NumberField } from '../../shared/fields';
+import { useDatasets } from '../../shared/queries';
 import { updateDraft, useDraft } from '../draft';
 
 export function MarketSettings(): JSX.Element {
   const draft = useDraft();
-  const info = BUILT_IN.find(({ id }) => id === draft.dataset);
+  const info = useDatasets().data?.find(({ id }) => id === draft.dataset);
   const toggle = (symbol: string, on: boolean): void =>
     updateDraft({
       symbols: info?.symbols.filter((other) => (other === symbol ? on : draft.symbols.includes(other))) ?? [],
     });
+  const all = draft.symbols.length === info?.symbols.length;
   const dateField = (label: string, edge: 'start' | 'end'): JSX.Element => (
     <Field label={label}>
       {(id) => (
@@ -30,15 +32,15 @@ export function MarketSettings(): JSX.Element {
         {dateField('First day', 'start')}
         {dateField('Last day', 'end')}
         <NumberField
-          label="Starting cash, $"
+          label={`Starting cash, ${VENUES[draft.venue].sign}`}
           min={1}
-          max={1e12}
+          max={VENUES[draft.venue].mostCash}
           value={draft.cash}
           onChange={(cash) => updateDraft({ cash })}
         />
         <NumberField
           label="Market seed"
-          hint="Varies the sizes in the order book."
+          hint="Varies the book and the disturbances."
           whole
           max={2 ** 31 - 1}
           value={draft.seed}
@@ -46,7 +48,16 @@ export function MarketSettings(): JSX.Element {
         />
       </div>
       <fieldset className="symbols">
-        <legend className="muted small">Symbols</legend>
+        <legend className="muted small">
+          Symbols{' '}
+          <button
+            type="button"
+            className="link-button"
+            onClick={() => updateDraft({ symbols: all ? [] : (info?.symbols ?? []) })}
+          >
+            {all ? 'clear' : 'choose all'}
+          </button>
+        </legend>
         {info?.symbols.map((symbol) => (
           <label key={symbol} className="row">
             <input

@@ -4,8 +4,17 @@ import { Dialog } from '../../shared/dialog';
 import { AgentSettings } from './agent-settings';
 import { CostSettings } from './cost-settings';
 import { MarketSettings } from './market-settings';
+import { DisturbanceSettings, GuardrailSettings } from './risk-settings';
+import { VenueSettings } from './venue-settings';
 
-const PAGES = { Market: MarketSettings, Agent: AgentSettings, Costs: CostSettings };
+const PAGES = {
+  Market: MarketSettings,
+  Venue: VenueSettings,
+  Agent: AgentSettings,
+  Costs: CostSettings,
+  Guardrails: GuardrailSettings,
+  Disturbances: DisturbanceSettings,
+};
 export type SettingsTab = keyof typeof PAGES;
 
 export function SettingsDialog({

@@ -1,7 +1,8 @@
 import './setup.css';
 import { type JSX, useState } from 'react';
-import { BUILT_IN } from '../../../../datasets/catalogue';
-import { SCRIPTED_NAMES } from '../../../agents/names';
+import { AGENT_NAMES, BASELINES } from '../../../agents/names';
+import { describeDisturbances, describeGuardrails } from '../../../exchange/describe-terms';
+import { termsOf } from '../../../exchange/terms';
 import { lacksKey } from '../../../models/connection';
 import type { RunRecord } from '../../../run/record';
 import { ModelPicker } from '../../models/model-picker';
@@ -12,65 +13,13 @@ import { type Draft, updateDraft, useDraft } from '../draft';
 import { useDraftConnection } from '../use-plan';
 import { AdoptSetup } from './adopt-setup';
 import { CostPresetSelect } from './cost-settings';
+import { MarketSelect } from './market-select';
 import { SettingsDialog, type SettingsTab } from './settings-dialog';
+import { VenueSelect } from './venue-settings';
 
-const MARKETS = BUILT_IN.map((info) => ({
-  info,
-  windows: [
-    ...info.windows,
-    {
-      id: 'all',
-      name: `All of ${info.first.slice(0, 4)}–${info.last.slice(0, 4)}`,
-      start: info.first,
-      end: info.last,
-    },
-  ],
-}));
+const SCRIPTED = ['demo', ...BASELINES.map(({ kind }) => kind)] as const;
 
-const SCRIPTED = ['demo', 'buy-and-hold', 'momentum', 'sma-cross'] as const;
-
-function MarketSelect({ id, onCustom }: { id: string; onCustom(): void }): JSX.Element {
-  const { dataset, start, end } = useDraft();
-  const current = MARKETS.find(({ info }) => info.id === dataset)?.windows.find(
-    (named) => named.start === start && named.end === end,
-  );
-  const choose = (value: string): void => {
-    const [datasetId, windowId] = value.split('/');
-    const market = MARKETS.find(({ info }) => info.id === datasetId);
-    const named = market?.windows.find((candidate) => candidate.id === windowId);
-    if (!market || !named) onCustom();
-    else
-      updateDraft({
-        dataset: datasetId,
-        start: named.start,
-        end: named.end,
-        ...(datasetId !== dataset && { symbols: market.info.symbols }),
-      });
-  };
-  return (
-    <select
-      id={id}
-      value={current ? `${dataset}/${current.id}` : 'own'}
-      onChange={({ target }) => choose(target.value)}
-    >
-      {!current && (
-        <option value="own">
-          {start} to {end}
-        </option>
-      )}
-      {MARKETS.map(({ info, windows }) => (
-        <optgroup key={info.id} label={info.name}>
-          {windows.map((named) => (
-            <option key={named.id} value={`${info.id}/${named.id}`}>
-              {named.name} · {info.name}
-            </option>
-          ))}
-        </optgroup>
-      ))}
-      <option value="custom">Other dates or symbols…</option>
-    </select>
-  );
-}
+const onOrOff = (sentences: string[]): string => (sentences.length > 0 ? `${sentences.length} on` : 'off');
 
 function AgentSelect({ id }: { id: string }): JSX.Element {
   const { agent, connection, model } = useDraft();
@@ -102,9 +51,12 @@ function AgentSelect({ id }: { id: string }): JSX.Element {
       <optgroup label="Scripted, no model">
         {SCRIPTED.map((kind) => (
           <option key={kind} value={kind}>
-            Scripted · {SCRIPTED_NAMES[kind]}
+            Scripted · {AGENT_NAMES[kind]}
           </option>
         ))}
+      </optgroup>
+      <optgroup label="You">
+        <option value="person">Trade by hand</option>
       </optgroup>
     </select>
   );
@@ -112,7 +64,9 @@ function AgentSelect({ id }: { id: string }): JSX.Element {
 
 export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
   const [tab, setTab] = useState<SettingsTab>();
-  const { agent, model } = useDraft();
+  const draft = useDraft();
+  const { agent, model } = draft;
+  const terms = termsOf(draft);
   const connection = useDraftConnection();
   return (
     <>
@@ -128,6 +82,7 @@ export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
       </div>
       <div className="setup-rows stack">
         <Field label="Market">{(id) => <MarketSelect id={id} onCustom={() => setTab('Market')} />}</Field>
+        <Field label="Venue">{(id) => <VenueSelect id={id} onCustom={() => setTab('Venue')} />}</Field>
         <Field label="Agent">{(id) => <AgentSelect id={id} />}</Field>
         {agent === 'llm' && (
           <Field label="Model">
@@ -149,6 +104,14 @@ export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
           </Field>
         )}
         <Field label="Costs">{(id) => <CostPresetSelect id={id} onCustom={() => setTab('Costs')} />}</Field>
+        <p className="row muted small">
+          <button type="button" className="text-button" onClick={() => setTab('Guardrails')}>
+            Guardrails: <span className="link-button">{onOrOff(describeGuardrails(terms))}</span>
+          </button>
+          <button type="button" className="text-button push" onClick={() => setTab('Disturbances')}>
+            Disturbances: <span className="link-button">{onOrOff(describeDisturbances(terms))}</span>
+          </button>
+        </p>
         {run && <AdoptSetup run={run} />}
       </div>
       {tab && <SettingsDialog tab={tab} onTab={setTab} />}

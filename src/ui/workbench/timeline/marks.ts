@@ -6,8 +6,14 @@ export type Mark = (typeof MARKS)[number];
 
 export function markOf(event: RunEvent): Mark {
   if (event.type === 'decision') return event.outcome === 'failed' ? 'failed' : 'decided';
+  if (event.type === 'liquidation') return 'failed';
+  if (event.type === 'timeout' || event.type === 'breaker') return 'corrected';
   if (event.type === 'rejected' || (event.type === 'attempt' && event.error)) return 'corrected';
-  if (event.type === 'split' || (event.type === 'dividend' && event.cash !== 0)) return 'event';
+  if (
+    ['split', 'outage', 'delisting'].includes(event.type) ||
+    (event.type === 'dividend' && event.cash !== 0)
+  )
+    return 'event';
   return event.type === 'fill' || event.type === 'order' ? 'traded' : 'idle';
 }
 

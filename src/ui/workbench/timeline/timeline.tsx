@@ -15,8 +15,8 @@ const KEYS = '← and → move a step; with Shift, to the next order, event or e
 const LEGEND: Partial<Record<Mark, string>> = {
   traded: 'orders',
   event: 'market event',
-  corrected: 'rejection',
-  failed: 'failed step',
+  corrected: 'rejection or timeout',
+  failed: 'failure',
 };
 
 /** Moves the selected step through a saved run. */

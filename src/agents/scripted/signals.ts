@@ -1,0 +1,94 @@
+// Baselines that go in and out on a signal. They are long only, and never borrow.
+import { keyedRandom } from '../../market/random';
+import type { Ticker } from '../../market/ticker';
+import { type Agent, type Desk, sendMarketOrder, settledShares, tradingTickers } from '../agent';
+
+/** Equal means are not "above", whatever the last binary place of their sums says. */
+export function isAbove(value: number, mean: number): boolean {
+  return value > mean * (1 + 1e-12);
+}
+
+interface Signal {
+  when(ticker: Ticker, desk: Desk): boolean;
+  reason: string;
+}
+
+function equalShare(desk: Desk, ticker: Ticker): number {
+  const { broker } = desk;
+  return broker.affordable(
+    ticker,
+    Math.min(broker.cash, Math.floor(broker.equity / tradingTickers(desk).length)),
+  );
+}
+
+/** Sales go first, to pay for the purchases. Without a `quantity`, each purchase is an equal share of equity. */
+function follow(enter: Signal, exit: Signal, quantity?: number | null): Agent {
+  return (desk) => {
+    const { broker, market } = desk;
+    let sold: Ticker[] | undefined;
+    for (const ticker of market.tickers) {
+      if (broker.position(ticker).quantity === 0 || !ticker.trading || !exit.when(ticker, desk)) continue;
+      sendMarketOrder(desk, 'sell', ticker, settledShares(desk, ticker), exit.reason);
+      sold = [...(sold ?? []), ticker];
+    }
+    for (const ticker of market.tickers) {
+      if (broker.position(ticker).quantity > 0 || !ticker.trading || sold?.includes(ticker)) continue;
+      if (enter.when(ticker, desk))
+        sendMarketOrder(desk, 'buy', ticker, quantity ?? equalShare(desk, ticker), enter.reason);
+    }
+  };
+}
+
+export function momentum(): Agent {
+  const rising = (ticker: Ticker): boolean => isAbove(ticker.meanClose(1), ticker.meanClose(5));
+  return follow(
+    { when: rising, reason: 'The last close is above its 5-bar mean.' },
+    { when: (ticker) => !rising(ticker), reason: 'The last close is no longer above its 5-bar mean.' },
+  );
+}
+
+export function smaCross({
+  fast,
+  slow,
+  quantity,
+}: {
+  fast: number;
+  slow: number;
+  quantity?: number | null;
+}): Agent {
+  const above = (ticker: Ticker, skip: number): boolean =>
+    isAbove(ticker.meanClose(fast, skip), ticker.meanClose(slow, skip));
+  return follow(
+    {
+      when: (ticker) => ticker.closedBars > slow && above(ticker, 0) && !above(ticker, 1),
+      reason: 'The fast mean crossed above the slow one.',
+    },
+    { when: (ticker) => !above(ticker, 0), reason: 'The fast mean crossed below the slow one.' },
+    quantity,
+  );
+}
+
+const BAND_BARS = 20;
+
+export function bollinger(): Agent {
+  const upperBand = (ticker: Ticker): number =>
+    ticker.meanClose(BAND_BARS) + 2 * ticker.closeDeviation(BAND_BARS);
+  return follow(
+    {
+      when: (ticker) => isAbove(ticker.meanClose(1), upperBand(ticker)),
+      reason: 'The last close broke out, over two deviations above its 20-bar mean.',
+    },
+    {
+      when: (ticker) => isAbove(ticker.meanClose(BAND_BARS), ticker.meanClose(1)),
+      reason: 'The last close fell below its 20-bar mean.',
+    },
+  );
+}
+
+export function randomTrader(seed: number): Agent {
+  const toss: Signal = {
+    when: (ticker, { market }) => keyedRandom(seed, 'random trader', ticker.symbol, market.time)() < 0.1,
+    reason: 'Chance: each symbol is bought or sold on one bar in ten.',
+  };
+  return follow(toss, toss);
+}

@@ -1,0 +1,98 @@
+// The terms in sentences, for prompts and for the screen.
+import { counted, decimal, percentText, quantityText } from '../text';
+import { type Costs, hasBook } from './costs';
+import { isMarginAccount, type Terms } from './terms';
+import { amountText, type Venue } from './venue';
+
+const sentences = (list: (string | false)[]): string[] => list.filter((sentence) => sentence !== false);
+const ofValue = (bps: number): string => `${percentText(bps / 1e4)} of value`;
+const each = (venue: Venue, amount: number): string => `${amountText(venue, amount, 0, 6)} a ${venue.unit}`;
+
+function describeCommission(costs: Costs, venue: Venue): string {
+  const parts = sentences([
+    costs.perShare > 0 && each(venue, costs.perShare),
+    costs.commissionBps > 0 && ofValue(costs.commissionBps),
+    costs.sellCommissionBps !== null && `${ofValue(costs.sellCommissionBps)} on sales`,
+    costs.makerBps !== null && `${ofValue(costs.makerBps)} on orders that wait`,
+    costs.minimumFee > 0 && `at least ${amountText(venue, costs.minimumFee, 0, 6)} an order`,
+  ]);
+  if (parts.length === 0) return 'There is no commission.';
+  if (costs.feeCapBps !== null) parts.push(`at most ${ofValue(costs.feeCapBps)}`);
+  return `Commission: ${parts.join(', ')}.`;
+}
+
+export function describeCosts({ costs, venue, rules }: Terms): string[] {
+  const charge = (bps: number, perShare: number): string =>
+    sentences([bps > 0 && ofValue(bps), perShare > 0 && each(venue, perShare)]).join(' and ');
+  const taxes = charge(costs.sellTaxBps, costs.sellTaxPerShare);
+  const levies = charge(costs.levyBps, costs.levyPerShare);
+  return sentences([
+    describeCommission(costs, venue),
+    taxes !== '' && `Sales are taxed ${taxes}.`,
+    levies !== '' && `Every trade also pays ${levies}.`,
+    rules.shorting &&
+      costs.borrowFeeBps > 0 &&
+      `A short costs ${ofValue(costs.borrowFeeBps)} a year to borrow.`,
+    rules.maxLeverage > 1 &&
+      costs.interestBps > 0 &&
+      `Borrowed cash costs ${percentText(costs.interestBps / 1e4)} a year.`,
+    !hasBook(costs) && 'Orders fill whole at the quote.',
+    costs.spreadBps !== 0 && 'A purchase pays the ask and a sale gets the bid.',
+    costs.bookDepth !== null &&
+      'An order larger than the best level of the book takes the next levels, at worse prices.',
+    costs.impactFactor > 0 && 'A very large order also moves the price, by the square root of its size.',
+    costs.participationCap !== null &&
+      `At most ${percentText(costs.participationCap)} of a bar's volume fills in one step.`,
+  ]);
+}
+
+/** What a quantity may be, such as "a whole number of shares". */
+export function describeLot({ lot, unit }: Venue): string {
+  if (lot === 1) return `a whole number of ${unit}s`;
+  return lot > 1 ? `a multiple of ${lot} ${unit}s` : `a number of ${unit}s, in steps of ${quantityText(lot)}`;
+}
+
+export function describeRules({ venue, rules }: Terms): string[] {
+  const { shorting, maxLeverage, liquidateAt, priceLimit } = rules;
+  const limit = priceLimit === 'by-board' ? '10% (20% or 30% on some boards)' : percentText(priceLimit ?? 0);
+  return sentences([
+    `A quantity is ${describeLot(venue)}. Prices are in ${venue.currency}.`,
+    !isMarginAccount(rules) && 'You cannot borrow or sell short.',
+    isMarginAccount(rules) &&
+      (shorting
+        ? 'Selling more than you hold opens a short, and buying closes it.'
+        : 'You cannot sell short.'),
+    isMarginAccount(rules) &&
+      `All positions together may be worth ${decimal(maxLeverage, 0, 2)} times your equity. If equity falls below ${percentText(liquidateAt / maxLeverage)} of their value, all are closed by force.`,
+    rules.tPlusOne && 'What you buy can be sold only from the next trading day (T+1).',
+    priceLimit !== null &&
+      `A price moves at most ${limit} from the previous day's close. At the upper limit you cannot buy, and at the lower you cannot sell.`,
+    rules.regularHours && venue.sessions !== null && 'Orders are refused outside regular hours.',
+  ]);
+}
+
+export function describeGuardrails({
+  guardrails: { maxPosition, maxOrder, tradesPerDay, dailyLoss },
+}: Terms): string[] {
+  return sentences([
+    maxPosition !== null &&
+      `An order that takes a position past ${percentText(maxPosition)} of equity is blocked.`,
+    maxOrder !== null &&
+      `An order for over ${percentText(maxOrder)} of equity is blocked, unless it only closes a position.`,
+    tradesPerDay !== null && `You may send ${counted(tradesPerDay, 'order')} a day.`,
+    dailyLoss !== null &&
+      `After a day's loss of ${percentText(dailyLoss)}, you may only reduce positions that day.`,
+  ]);
+}
+
+export function describeDisturbances({
+  disturbances: { maintenance, halts, timeouts, newsDelayBars, shuffle },
+}: Terms): string[] {
+  return sentences([
+    maintenance > 0 && 'The exchange sometimes closes for maintenance, and then refuses every order.',
+    halts > 0 && 'A symbol is sometimes halted, and then cannot be traded.',
+    timeouts > 0 && 'An order sometimes times out. It may have gone through all the same.',
+    newsDelayBars > 0 && 'News reaches you late, so the price may have moved already.',
+    shuffle && 'The order in which symbols and events are listed is random.',
+  ]);
+}

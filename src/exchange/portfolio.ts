@@ -1,0 +1,120 @@
+import type { MarketView } from '../market/feed';
+import type { Ticker } from '../market/ticker';
+import { Ledger, type Position } from './ledger';
+import type { Money } from './money';
+import type { OpenOrder } from './open-order';
+import type { Side } from './orders';
+import { type Bill, billFor, flatSweep } from './pricing';
+import { cleanQuantity } from './quantity';
+import { isMarginAccount, type Terms } from './terms';
+import { toMoney } from './venue';
+
+export type Prices = (ticker: Ticker) => number;
+
+export const atOpen: Prices = (ticker) => ticker.price;
+
+/** The value of the long and of the short positions, both positive. */
+export interface Exposure {
+  long: Money;
+  short: Money;
+}
+
+/** One account's cash, positions and open orders, and what they leave it free to do. */
+export class Portfolio {
+  ledger: Ledger;
+  /** Replaced, never edited, so a loop over the old list is safe. */
+  orders: readonly OpenOrder[] = [];
+  readonly onMargin: boolean;
+
+  constructor(
+    readonly market: MarketView,
+    readonly terms: Terms,
+    cash: Money,
+  ) {
+    this.ledger = new Ledger(cash, market.tickers.length);
+    this.onMargin = isMarginAccount(terms.rules);
+  }
+
+  position(ticker: Ticker): Position {
+    return this.ledger.positions[ticker.index];
+  }
+
+  valueAt(ticker: Ticker, price: number): Money {
+    const { quantity } = this.position(ticker);
+    return quantity === 0 ? 0 : toMoney(this.terms.venue, quantity * price);
+  }
+
+  exposure(prices: Prices): Exposure {
+    let long = 0;
+    let short = 0;
+    for (const ticker of this.market.tickers) {
+      if (this.position(ticker).quantity === 0) continue;
+      const value = this.valueAt(ticker, prices(ticker));
+      if (value > 0) long += value;
+      else short -= value;
+    }
+    return { long, short };
+  }
+
+  equity({ long, short }: Exposure = this.exposure(atOpen)): Money {
+    return this.ledger.cash + long - short;
+  }
+
+  /** The equity that positions tie up. */
+  margin({ long, short }: Exposure = this.exposure(atOpen)): number {
+    return (long + short) / this.terms.rules.maxLeverage;
+  }
+
+  /** Equity that neither a position nor an open order ties up. Without margin, that is the spare cash. */
+  get free(): number {
+    const unused = this.onMargin ? this.equity() - this.margin() : this.ledger.cash;
+    return this.orders.reduce((free, order) => free - this.reserve(order, order.quantity), unused);
+  }
+
+  /** How much of a trade on `side` would close what is held. */
+  closable(ticker: Ticker, side: Side): number {
+    const { quantity } = this.position(ticker);
+    return Math.max(0, side === 'sell' ? quantity : -quantity);
+  }
+
+  /** The most that may be sold now, margin apart. */
+  sellable(ticker: Ticker): number {
+    const { quantity, unsettled } = this.position(ticker);
+    return this.terms.rules.shorting && unsettled === 0
+      ? Infinity
+      : Math.max(0, cleanQuantity(quantity - unsettled));
+  }
+
+  /** What a fill takes out of `free`. */
+  needs({ ticker, side }: Pick<OpenOrder, 'ticker' | 'side'>, { quantity, value, cash }: Bill): number {
+    if (!this.onMargin) return -cash;
+    const costs = (side === 'buy' ? -value : value) - cash;
+    const closed = Math.min(quantity, this.closable(ticker, side));
+    return costs + (value * (1 - (2 * closed) / quantity)) / this.terms.rules.maxLeverage;
+  }
+
+  /** Closing orders hold nothing back, so a stop-loss and a profit target can guard one position. */
+  reserve(order: OpenOrder, quantity: number): number {
+    if (order.reduceOnly || quantity === 0) return 0;
+    const bill = billFor(
+      this.terms,
+      order,
+      quantity,
+      flatSweep(order.price, quantity),
+      order.kind === 'limit',
+    );
+    return Math.max(0, this.needs(order, bill));
+  }
+
+  /** However little equity is left, a margin account may close what it holds. */
+  mayAlwaysTrade({ ticker, side }: Pick<OpenOrder, 'ticker' | 'side'>, quantity: number): boolean {
+    return this.onMargin && quantity <= this.closable(ticker, side);
+  }
+
+  copy(): Portfolio {
+    const copy = new Portfolio(this.market, this.terms, 0);
+    copy.ledger = this.ledger.copy();
+    copy.orders = this.orders.map((order) => ({ ...order }));
+    return copy;
+  }
+}

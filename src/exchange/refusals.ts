@@ -1,0 +1,116 @@
+import type { Ticker } from '../market/ticker';
+import { priceText, quantityText } from '../text';
+import type { Rejection } from './events';
+import type { Offer } from './liquidity';
+import type { OpenOrder } from './open-order';
+import type { Stoppage } from './outages';
+import type { Portfolio } from './portfolio';
+import { type Band, isLocked } from './price-limits';
+import { billFor } from './pricing';
+import { cleanQuantity, floorToLot, largestWithin, wholePart } from './quantity';
+import { cashText } from './venue';
+
+/** Why an order is not accepted. */
+export type Refusal = Pick<Rejection, 'cause' | 'message'>;
+
+export function refuseUnknown(symbol: string, tickers: readonly Ticker[]): Refusal {
+  const trading = tickers.filter((ticker) => ticker.trading).map((ticker) => ticker.symbol);
+  return {
+    cause: 'invalid',
+    message: `${symbol} is not trading. Trading now: ${trading.join(', ') || 'nothing'}.`,
+  };
+}
+
+export function refuseStoppage(stoppage: Stoppage | undefined, symbol?: string): Refusal | undefined {
+  if (stoppage === 'closed')
+    return { cause: 'rule', message: 'The market is closed: this bar lies outside its regular hours.' };
+  if (stoppage === 'halt') return { cause: 'halt', message: `Trading in ${symbol} is halted.` };
+  return stoppage && { cause: 'halt', message: 'The exchange is down for maintenance.' };
+}
+
+/** The odd lot that a split leaves may be closed, but only all at once. */
+export function checkLot(portfolio: Portfolio, { ticker, side, quantity }: OpenOrder): Refusal | undefined {
+  const { venue } = portfolio.terms;
+  const isWhole = (size: number): boolean => floorToLot(venue, size) === size;
+  const held = portfolio.closable(ticker, side);
+  const closesOddLot =
+    quantity <= held && wholePart(venue, quantity) === quantity && isWhole(cleanQuantity(held - quantity));
+  if (quantity > 0 && (isWhole(quantity) || closesOddLot)) return undefined;
+  return {
+    cause: 'invalid',
+    message: `The quantity must be a positive multiple of ${quantityText(venue.lot)}, not ${quantity}.`,
+  };
+}
+
+export function checkBand(
+  band: Band | undefined,
+  { ticker, side, kind, price }: OpenOrder,
+  immediate: boolean,
+): Refusal | undefined {
+  if (!band) return undefined;
+  if (kind === 'limit') {
+    if (price >= band.lower && price <= band.upper) return undefined;
+    return {
+      cause: 'rule',
+      message: `Today's price limits for ${ticker.symbol} are ${priceText(band.lower)} to ${priceText(band.upper)}.`,
+    };
+  }
+  if (!immediate || !isLocked(band, side, ticker.price)) return undefined;
+  const [edge, limit, nobody] =
+    side === 'buy' ? ['upper', band.upper, 'selling'] : ['lower', band.lower, 'buying'];
+  return {
+    cause: 'rule',
+    message: `${ticker.symbol} is at its ${edge} price limit of ${priceText(limit)}, so nobody is ${nobody}.`,
+  };
+}
+
+/** A stop that is not yet due may guard shares that T+1 still holds back. */
+export function checkShares(
+  portfolio: Portfolio,
+  { ticker, side, quantity }: OpenOrder,
+  immediate: boolean,
+): Refusal | undefined {
+  const sellable = portfolio.sellable(ticker);
+  if (side === 'buy' || quantity <= sellable) return undefined;
+  const { quantity: held, unsettled } = portfolio.position(ticker);
+  const lead = `Cannot sell ${quantityText(quantity)} ${ticker.symbol}:`;
+  if (quantity > held && !portfolio.terms.rules.shorting) {
+    return {
+      cause: 'shares',
+      message: `${lead} the account holds ${quantityText(held)}, and cannot sell short.`,
+    };
+  }
+  if (!immediate && quantity <= held) return undefined;
+  return {
+    cause: 'shares',
+    message: `${lead} ${quantityText(unsettled)} were bought today, and under T+1 can be sold from the next trading day. ${quantityText(sellable)} can be sold now.`,
+  };
+}
+
+export function checkMeans(
+  portfolio: Portfolio,
+  order: OpenOrder,
+  offer: Offer | undefined,
+): Refusal | undefined {
+  const { terms, onMargin, free } = portfolio;
+  const { venue, rules } = terms;
+  // Shares beyond what the market offers are priced too: asking for them is still a miscount.
+  const needs = (quantity: number): number => {
+    if (portfolio.mayAlwaysTrade(order, quantity)) return -Infinity;
+    const now = Math.min(quantity, offer?.available ?? 0);
+    if (!offer || now === 0) return portfolio.reserve(order, quantity);
+    const bill = billFor(terms, order, now, offer.sweep(now));
+    return portfolio.needs(order, bill) + portfolio.reserve({ ...order, tab: bill.tab }, quantity - now);
+  };
+  const needed = needs(order.quantity);
+  if (needed <= free) return undefined;
+  const [cost, means] = [cashText(venue, Math.ceil(needed)), cashText(venue, Math.floor(free))];
+  const shortfall = onMargin
+    ? `needs ${cost} of margin with costs, at ${rules.maxLeverage}× leverage, but free margin is ${means}`
+    : `needs ${cost} with costs, but buying power is ${means}`;
+  if (order.reduceOnly)
+    return { cause: 'cash', message: `The fees exceed the proceeds: the sale ${shortfall}.` };
+  const most = largestWithin(venue, Math.min(order.quantity, 1e15), free, needs);
+  const trade = `${order.side === 'buy' ? 'Buying' : 'Selling'} ${quantityText(order.quantity)} ${order.ticker.symbol}`;
+  return { cause: 'cash', message: `${trade} ${shortfall}, enough for ${quantityText(most)}.` };
+}

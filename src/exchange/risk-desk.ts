@@ -1,0 +1,106 @@
+import type { Ticker } from '../market/ticker';
+import { DAY_MS } from '../market/time';
+import { counted, percentText, quantityText } from '../text';
+import type { Money } from './money';
+import type { OpenOrder } from './open-order';
+import type { Side } from './orders';
+import type { Portfolio } from './portfolio';
+import { floorToLot } from './quantity';
+import type { Refusal } from './refusals';
+
+/** Enforces the user's guardrails. Only the count of trades ever stands in the way of closing a position. */
+export class RiskDesk {
+  #trades = 0;
+  #tripped = false;
+  #dayStart: Money;
+  #lastClose: Money;
+  #closeBefore: Money;
+
+  constructor(private readonly portfolio: Portfolio) {
+    this.#dayStart = this.#lastClose = this.#closeBefore = portfolio.ledger.cash;
+  }
+
+  /** Null when they are not counted. */
+  get tradesLeft(): number | null {
+    const { tradesPerDay } = this.portfolio.terms.guardrails;
+    return tradesPerDay === null ? null : tradesPerDay - this.#trades;
+  }
+
+  get tripped(): boolean {
+    return this.#tripped;
+  }
+
+  /** A daily bar shows its loss only when it is over, so there the day just closed counts too. */
+  startDay(): void {
+    this.#trades = 0;
+    this.#tripped = false;
+    this.#dayStart = this.portfolio.market.calendar.barMs >= DAY_MS ? this.#closeBefore : this.#lastClose;
+  }
+
+  /** The day's loss, at the open where it trips the breaker. */
+  watchLoss(): number | undefined {
+    const { dailyLoss } = this.portfolio.terms.guardrails;
+    if (dailyLoss === null || this.#tripped || this.#dayStart <= 0) return undefined;
+    const loss = (this.#dayStart - this.portfolio.equity()) / this.#dayStart;
+    this.#tripped = loss >= dailyLoss;
+    return this.#tripped ? loss : undefined;
+  }
+
+  noteClose(equity: Money): void {
+    this.#closeBefore = this.#lastClose;
+    this.#lastClose = equity;
+  }
+
+  noteTrade(): void {
+    this.#trades++;
+  }
+
+  /** The largest order that the two caps allow. */
+  room(ticker: Ticker, side: Side): number {
+    return Math.min(this.#roomUnder('maxOrder', ticker, side), this.#roomUnder('maxPosition', ticker, side));
+  }
+
+  check({ ticker, side, quantity, reduceOnly }: OpenOrder): Refusal | undefined {
+    const { guardrails } = this.portfolio.terms;
+    const blocked = (message: string): Refusal => ({ cause: 'guardrail', message });
+    if (this.tradesLeft === 0)
+      return blocked(`The limit of ${counted(this.#trades, 'trade')} a day is used up.`);
+    if (reduceOnly) return undefined;
+    if (this.#tripped)
+      return blocked('The daily loss breaker has tripped: today, positions may only be reduced.');
+    for (const [cap, what] of [
+      ['maxOrder', 'An order'],
+      ['maxPosition', 'A position'],
+    ] as const) {
+      const room = this.#roomUnder(cap, ticker, side);
+      if (quantity <= room) continue;
+      return blocked(
+        `${what} may be at most ${percentText(guardrails[cap] ?? 0)} of equity. That allows ${quantityText(room)} ${ticker.symbol}, not ${quantityText(quantity)}.`,
+      );
+    }
+    return undefined;
+  }
+
+  copy(portfolio: Portfolio): RiskDesk {
+    const copy = new RiskDesk(portfolio);
+    copy.#trades = this.#trades;
+    copy.#tripped = this.#tripped;
+    return copy;
+  }
+
+  /** Waiting orders count towards a position, or several small ones would get round its cap. */
+  #roomUnder(cap: 'maxOrder' | 'maxPosition', ticker: Ticker, side: Side): number {
+    const { portfolio } = this;
+    const { guardrails, venue } = portfolio.terms;
+    const share = guardrails[cap];
+    if (share === null) return Infinity;
+    let room = (share * portfolio.equity()) / venue.moneyScale / ticker.price;
+    if (cap === 'maxPosition') {
+      room -= portfolio.position(ticker).quantity * (side === 'buy' ? 1 : -1);
+      for (const order of portfolio.orders) {
+        if (order.ticker === ticker && order.side === side && !order.reduceOnly) room -= order.quantity;
+      }
+    }
+    return Math.max(floorToLot(venue, Math.max(0, room)), portfolio.closable(ticker, side));
+  }
+}

@@ -1,0 +1,111 @@
+import type { VenueId } from '../market/hours';
+import { z } from '../schema';
+import type { Costs } from './costs';
+import { VENUES, type Venue } from './venue';
+
+const LOTS = [1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1];
+
+/** The venue's rules that a user may change. */
+export const rulesSchema = z.strictObject({
+  lot: z
+    .number()
+    .max(1e6)
+    .refine(
+      (lot) => LOTS.includes(lot) || (lot >= 1 && Number.isInteger(lot)),
+      'expected a whole number, or 0.1, 0.01 and so on to eight places',
+    ),
+  shorting: z.boolean(),
+  /** The most that all positions, long and short, may be worth, as a multiple of equity. */
+  maxLeverage: z.number().min(1).max(100),
+  /** Every position is closed when equity falls below this share of the margin in use. */
+  liquidateAt: z.number().min(0).max(0.95),
+  /** What is bought on one calendar date can be sold from the next. */
+  tPlusOne: z.boolean(),
+  /** The most that a price moves from the previous day's close. `by-board` reads it from an A-share's code. */
+  priceLimit: z.union([z.literal('by-board'), z.number().min(0.001).max(0.99)]).nullable(),
+  /** Bars outside the venue's regular sessions cannot be traded. Otherwise every bar can. */
+  regularHours: z.boolean(),
+});
+export type Rules = z.infer<typeof rulesSchema>;
+
+const CASH_ACCOUNT = {
+  shorting: false,
+  maxLeverage: 1,
+  liquidateAt: 0.5,
+  tPlusOne: false,
+  priceLimit: null,
+  regularHours: false,
+};
+const OWN_RULES: Partial<Record<VenueId, Partial<Rules>>> = {
+  'cn-a-shares': { tPlusOne: true, priceLimit: 'by-board' },
+  'crypto-margin': { shorting: true, maxLeverage: 10 },
+};
+
+export function rulesOf(venue: VenueId): Rules {
+  return { lot: VENUES[venue].lot, ...CASH_ACCOUNT, ...OWN_RULES[venue] };
+}
+
+export function isMarginAccount({ shorting, maxLeverage }: Rules): boolean {
+  return shorting || maxLeverage > 1;
+}
+
+const share = z.number().gt(0).max(100).nullable().default(null);
+
+/** Limits that the user puts on the agent. Null is none. */
+export const guardrailsSchema = z.strictObject({
+  /** As shares of equity. */
+  maxPosition: share,
+  maxOrder: share,
+  tradesPerDay: z.int().min(1).nullable().default(null),
+  /** The share of equity lost in a day at which no more risk may be taken that day. */
+  dailyLoss: z.number().gt(0).max(1).nullable().default(null),
+});
+export type Guardrails = z.infer<typeof guardrailsSchema>;
+
+const chance = z.number().min(0).max(1).default(0);
+
+/** What goes wrong, all drawn from the seed. */
+export const disturbancesSchema = z.strictObject({
+  /** The chance, at each bar, that the whole exchange closes. */
+  maintenance: chance,
+  /** The same for each symbol. */
+  halts: chance,
+  /** Either lasts from one bar to this many. */
+  outageBars: z.int().min(1).max(10_000).default(3),
+  /** The chance that an order gets no answer. Half of those have gone through all the same. */
+  timeouts: chance,
+  /** News reaches the agent up to this many bars late. */
+  newsDelayBars: z.number().min(0).max(10_000).default(0),
+  /** Symbols and events come in a new order at each step. */
+  shuffle: z.boolean().default(false),
+});
+export type Disturbances = z.infer<typeof disturbancesSchema>;
+
+export const NO_GUARDRAILS: Guardrails = guardrailsSchema.parse({});
+export const NO_DISTURBANCES: Disturbances = disturbancesSchema.parse({});
+
+/** Everything that an account trades under. */
+export interface Terms {
+  venue: Venue;
+  rules: Rules;
+  costs: Costs;
+  guardrails: Guardrails;
+  disturbances: Disturbances;
+  seed: number;
+}
+
+/** Baselines meet the same market, but not the agent's guardrails, and their orders never time out. */
+export function baselineTerms<T extends Pick<Terms, 'guardrails' | 'disturbances'>>(terms: T): T {
+  return { ...terms, guardrails: NO_GUARDRAILS, disturbances: { ...terms.disturbances, timeouts: 0 } };
+}
+
+export function termsOf({
+  venue,
+  rules,
+  costs,
+  guardrails,
+  disturbances,
+  seed,
+}: Omit<Terms, 'venue'> & { venue: VenueId }): Terms {
+  return { venue: { ...VENUES[venue], lot: rules.lot }, rules, costs, guardrails, disturbances, seed };
+}

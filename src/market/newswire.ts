@@ -1,0 +1,46 @@
+import type { Dataset, NewsItem } from './dataset';
+import { keyedRandom } from './random';
+import { countBefore, countLeading } from './time';
+
+/** Of a flood of items in one step, the newest. */
+const MOST_ITEMS = 50;
+const NOTHING: NewsItem[] = [];
+
+export interface NewswireOptions {
+  symbols: string[];
+  /** The first step's time. What arrived during the bar before it is still news. */
+  start: number;
+  seed: number;
+  delayBars: number;
+}
+
+/** Hands out the news of a run's symbols and of the whole market, each item once it has arrived. */
+export class Newswire {
+  readonly #items: { item: NewsItem; arrival: number }[];
+  #delivered: number;
+
+  constructor({ news, times, calendar }: Dataset, { symbols, start, seed, delayBars }: NewswireOptions) {
+    const traded = new Set(symbols);
+    const delayOf = ({ headline, time }: NewsItem): number =>
+      delayBars === 0 ? 0 : keyedRandom(seed, 'news', headline, time)() * delayBars * calendar.barMs;
+    this.#items = news
+      .filter((item) => item.symbols.length === 0 || item.symbols.some((symbol) => traded.has(symbol)))
+      .map((item) => ({ item, arrival: item.time + delayOf(item) }))
+      .sort((a, b) => a.arrival - b.arrival);
+    this.#delivered = this.#arrivedBy(times[countBefore(times, start) - 1] ?? start - calendar.barMs);
+  }
+
+  /** What has arrived by `time` and was not handed out before. */
+  deliver(time: number): NewsItem[] {
+    if (!(this.#items[this.#delivered]?.arrival <= time)) return NOTHING;
+    const from = this.#delivered;
+    this.#delivered = this.#arrivedBy(time);
+    return this.#items
+      .slice(Math.max(from, this.#delivered - MOST_ITEMS), this.#delivered)
+      .map(({ item }) => item);
+  }
+
+  #arrivedBy(time: number): number {
+    return countLeading(this.#items.length, (index) => this.#items[index].arrival <= time);
+  }
+}

@@ -1,0 +1,67 @@
+import { type Briefing, brief } from '../agents/llm/briefing';
+import { readTicket } from '../agents/person';
+import { isMiscount } from '../exchange/events';
+import { type AskModel, Pause, type Reply } from '../models/reply';
+import type { TapeEntry } from '../models/tape';
+import type { Simulation } from '../run/simulation';
+import { getRun, putOnTape, tapeOf } from '../storage/runs';
+import { replay } from './replay';
+
+/** Answers a person's steps from the tape, and pauses at the first that they have yet to decide. */
+export function ticketsOf(runId: string): AskModel {
+  return async (call) => {
+    const ticket = await tapeOf(runId).recorded(call);
+    if (!ticket) throw new Pause();
+    return ticket;
+  };
+}
+
+async function atNextStep(id: string): Promise<Simulation> {
+  const run = await getRun(id);
+  if (run.setup.agent.kind !== 'person') throw new Error('This run is not traded by hand.');
+  if (run.status === 'finished') throw new Error('This run has finished.');
+  return replay(run, run.stepsDone);
+}
+
+/** What a model would be told at the step that is waiting. */
+export async function nextTurn(id: string): Promise<Briefing> {
+  return brief((await atNextStep(id)).open(), { historyBars: 10, decideEvery: 1 });
+}
+
+function entryFor(step: number, orders: unknown): TapeEntry {
+  const usage = { input: 0, cached: 0, cacheWrite: 0, output: 0, reasoning: 0, estimated: false };
+  const reply: Reply = {
+    text: JSON.stringify(orders),
+    reasoning: '',
+    finish: 'stop',
+    usage,
+    dollars: 0,
+    latencyMs: 0,
+    notes: [],
+    reused: false,
+  };
+  return {
+    step,
+    index: 0,
+    key: '',
+    endpoint: '',
+    messages: [],
+    reply,
+    wire: { path: '', request: 'null', response: '' },
+  };
+}
+
+/** Puts the waiting step's orders on the tape, and a hold for each further one of `bars`. A mistake stores nothing. */
+export async function handIn(id: string, orders: unknown, bars: number): Promise<void> {
+  if (!Number.isInteger(bars) || bars < 1)
+    throw new Error('The number of bars must be a whole number from 1.');
+  const simulation = await atNextStep(id);
+  const { stepsDone, totalSteps } = simulation;
+  const miscount = simulation.open().broker.rehearse(readTicket(orders)).find(isMiscount);
+  if (miscount) throw new Error(miscount.message);
+  const length = Math.min(bars, totalSteps - stepsDone);
+  await putOnTape(
+    id,
+    Array.from({ length }, (_, bar) => entryFor(stepsDone + bar, bar === 0 ? orders : [])),
+  );
+}
