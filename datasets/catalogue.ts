@@ -1,5 +1,6 @@
 import type { Calendar, DatasetInfo, NamedWindow } from '../src/market/dataset';
 import { DAY_MS } from '../src/market/time';
+import { GENERATED } from './generated';
 
 const TRADING_DAYS: Calendar = { barMs: DAY_MS, barsPerDay: 1, barsPerYear: 252 };
 
@@ -56,4 +57,5 @@ export const BUILT_IN: DatasetInfo[] = [
       { id: 'crash-2020', name: '2020 crash', start: '2020-02-19', end: '2020-04-17' },
     ],
   },
+  ...GENERATED,
 ];

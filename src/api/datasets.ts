@@ -1,3 +1,4 @@
+import type { RecipeInput } from '../generator/recipe';
 import { queryClient } from './query-client';
 import { engine } from './worker';
 
@@ -10,4 +11,10 @@ export async function refreshDatasets(id: string): Promise<void> {
 export async function deleteDataset(id: string): Promise<void> {
   await engine.removeDataset(id);
   await refreshDatasets(id);
+}
+
+export async function generateDataset(recipe: RecipeInput = {}): Promise<{ id: string }> {
+  const made = await engine.generateDataset(recipe);
+  await queryClient.invalidateQueries({ queryKey: ['datasets'] });
+  return made;
 }

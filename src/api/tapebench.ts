@@ -6,7 +6,7 @@ import type { ConnectionInput } from '../models/connection';
 import type { RunRecord } from '../run/record';
 import type { RunSpec } from '../run/spec';
 import { connect } from './connections';
-import { deleteDataset } from './datasets';
+import { deleteDataset, generateDataset } from './datasets';
 import { createRun, deleteRun, driveRun, importRun, pauseRun, renameRun, stopRun } from './runs';
 import { engine } from './worker';
 
@@ -19,6 +19,7 @@ async function finish(id: string, spendCap?: number | null): Promise<RunResult> 
 export const tapebench = {
   datasets: (): Promise<DatasetInfo[]> => engine.datasets(),
   deleteDataset,
+  generate: generateDataset,
   bars: async (dataset: string, symbol: string): Promise<Bar[]> =>
     barsOf(findSeries(await engine.dataset(dataset), symbol)),
 

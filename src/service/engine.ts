@@ -7,7 +7,7 @@ import type { Reply } from '../models/reply';
 import { type Forecast, forecast } from '../run/forecast';
 import type { RunRecord } from '../run/record';
 import { db } from '../storage/database';
-import { listDatasets, loadDataset, removeDataset } from '../storage/datasets';
+import { datasetViews, generateDataset, listDatasets, loadDataset, removeDataset } from '../storage/datasets';
 import { readRunFile, writeRunFile } from '../storage/run-file';
 import { withRunLock } from '../storage/run-locks';
 import {
@@ -73,6 +73,8 @@ export const engine = {
   dataset: loadDataset,
   datasets: listDatasets,
   removeDataset,
+  generateDataset,
+  ...datasetViews,
   checkTemplate,
   preview,
   lookUpPrice,

@@ -1,5 +1,9 @@
 import { BUILT_IN } from '../../datasets/catalogue';
 import { FILE_URLS } from '../../datasets/files';
+import { RECIPE_IDS } from '../../datasets/generated';
+import { type Survey, surveyOf } from '../market/coverage';
+import { type ChartBars, type ChartRequest, chartBarsOf } from '../market/coverage-chart';
+import { type NewsPage, type NewsRequest, newsPageOf } from '../market/coverage-news';
 import type { Dataset, DatasetInfo } from '../market/dataset';
 import { type CatalogueEntry, db } from './database';
 
@@ -7,6 +11,12 @@ import { type CatalogueEntry, db } from './database';
 export type ListedDataset = DatasetInfo & Partial<CatalogueEntry>;
 
 const loaded = new Map<string, Promise<Dataset>>();
+/** Only the last one looked at is kept, since browsing would otherwise fill the memory. */
+let viewed: { id: string; dataset: Promise<Dataset> } | undefined;
+
+function forgetViewed(id: string): void {
+  if (viewed?.id === id) viewed = undefined;
+}
 
 /** Stores all of it or, if storage is full, none. */
 export async function saveDataset(dataset: Dataset): Promise<void> {
@@ -21,6 +31,7 @@ export async function saveDataset(dataset: Dataset): Promise<void> {
     await db.datasets.put(dataset);
     await db.catalogue.put({ ...info, addedAt: Date.now(), bars, newsItems: news.length, bytes });
   });
+  forgetViewed(dataset.id);
 }
 
 /** The built-in ones, then the user's own, oldest first. */
@@ -40,6 +51,7 @@ export async function removeDataset(id: string): Promise<void> {
     await db.catalogue.delete(id);
   });
   loaded.delete(id);
+  forgetViewed(id);
 }
 
 async function missing(id: string): Promise<Error> {
@@ -57,18 +69,30 @@ async function download(info: DatasetInfo): Promise<Dataset> {
   return parseBuiltIn(info, await response.text());
 }
 
-async function readOrInstall(id: string): Promise<Dataset> {
-  const stored = await db.datasets.get(id);
+/** Downloads or generates a dataset that is not stored. A custom market's id holds its recipe. */
+async function make(id: string): Promise<Dataset> {
   const info = BUILT_IN.find((candidate) => candidate.id === id);
+  if (info?.origin === 'real') return download(info);
+  if (!info && !/^gen\d+-/.test(id)) throw await missing(id);
+  const { generateFromId } = await import('../generator/generate');
+  return { ...generateFromId(RECIPE_IDS.get(id) ?? id), ...info };
+}
+
+async function read(id: string): Promise<Dataset | undefined> {
+  const stored = await db.datasets.get(id);
   // The catalogue's names, notes and windows may be newer than the stored bars.
-  if (stored) return { ...stored, ...info };
-  if (!info) throw await missing(id);
-  const dataset = await download(info);
+  return stored && { ...stored, ...BUILT_IN.find((info) => info.id === id) };
+}
+
+async function readOrInstall(id: string): Promise<Dataset> {
+  const stored = await read(id);
+  if (stored) return stored;
+  const dataset = await make(id);
   await saveDataset(dataset);
   return dataset;
 }
 
-/** A built-in dataset goes into IndexedDB on first use. */
+/** A built-in or generated dataset goes into IndexedDB on first use. */
 export function loadDataset(id: string): Promise<Dataset> {
   let dataset = loaded.get(id);
   if (!dataset) {
@@ -77,4 +101,32 @@ export function loadDataset(id: string): Promise<Dataset> {
     dataset.catch(() => loaded.delete(id));
   }
   return dataset;
+}
+
+/** For looking at: it stores nothing, so a deleted dataset stays deleted until it is used. */
+function viewDataset(id: string): Promise<Dataset> {
+  if (viewed?.id === id) return viewed.dataset;
+  const dataset = loaded.get(id) ?? read(id).then((stored) => stored ?? make(id));
+  viewed = { id, dataset };
+  dataset.catch(() => forgetViewed(id));
+  return dataset;
+}
+
+/** What the Data screen shows, worked out here so that the bars never cross to the page. */
+export const datasetViews = {
+  survey: async (id: string): Promise<Survey> => surveyOf(await viewDataset(id)),
+  chartBars: async (id: string, request: ChartRequest): Promise<ChartBars> =>
+    chartBarsOf(await viewDataset(id), request),
+  newsPage: async (id: string, request: NewsRequest): Promise<NewsPage> =>
+    newsPageOf(await viewDataset(id), request),
+};
+
+/** Makes and stores a custom market. */
+export async function generateDataset(recipe: unknown): Promise<{ id: string }> {
+  const { checkRecipe, idOf } = await import('../generator/recipe');
+  const id = idOf(checkRecipe(recipe));
+  // Another tab may have deleted what this one still holds.
+  loaded.delete(id);
+  await loadDataset(id);
+  return { id };
 }
