@@ -1,0 +1,93 @@
+import { Trash2 } from 'lucide-react';
+import { type JSX, useState } from 'react';
+import { BUILT_IN } from '../../../datasets/catalogue';
+import { deleteDataset } from '../../api/datasets';
+import { VENUES } from '../../exchange/venue';
+import type { DatasetInfo } from '../../market/dataset';
+import type { ListedDataset } from '../../storage/datasets';
+import { counted, intervalText, quantityText } from '../../text';
+import { Confirm } from '../shared/dialog';
+import { NO_FIGURE } from '../shared/format';
+import { useRuns } from '../shared/queries';
+import { navigate } from '../shared/route';
+import { reportFailure } from '../shared/view';
+import { chooseDataset, useDraft } from '../workbench/draft';
+import { OriginBadge, sizeText } from './dataset-list';
+
+export function putOnWorkbench(...choice: Parameters<typeof chooseDataset>): void {
+  chooseDataset(...choice);
+  navigate({ screen: 'workbench' });
+}
+
+async function remove({ id }: DatasetInfo): Promise<void> {
+  const leavesList = !BUILT_IN.some((info) => info.id === id);
+  if (leavesList) navigate({ screen: 'data' });
+  await deleteDataset(id);
+  // Otherwise the workbench would open on an error, or generate it again unasked.
+  if (leavesList && useDraft.getState().dataset === id) chooseDataset(BUILT_IN[0]);
+}
+
+function ConfirmDelete({ info, onClose }: { info: DatasetInfo; onClose(): void }): JSX.Element | null {
+  const { data: runs, isFetchedAfterMount } = useRuns();
+  if (!isFetchedAfterMount) return null;
+  const users = runs?.filter(({ setup }) => setup.dataset === info.id).length;
+  const imported = info.origin === 'imported';
+  const fate = imported
+    ? 'will be gone until you import its files again'
+    : `will leave this browser's storage, and be ${info.origin === 'real' ? 'downloaded' : 'generated'} again when it is next used`;
+  return (
+    <Confirm
+      title="Delete this dataset?"
+      action="Delete"
+      onClose={onClose}
+      onConfirm={() => reportFailure(remove(info))}
+    >
+      "{info.name}" {fate}. {users === 0 && 'No saved run uses it.'}
+      {users !== undefined &&
+        users > 0 &&
+        `${counted(users, 'saved run')} ${users === 1 ? 'uses it and stays' : 'use it and stay'} readable${imported ? ', without candles' : ''}.`}
+    </Confirm>
+  );
+}
+
+export function DatasetHead({ info, bars }: { info: ListedDataset; bars?: number }): JSX.Element {
+  const [deleting, setDeleting] = useState(false);
+  const venue = VENUES[info.venue];
+  const facts = {
+    Venue: `${venue.name} · ${venue.currency}`,
+    Interval: intervalText(info.calendar.barMs),
+    Dates: `${info.first} to ${info.last}`,
+    Symbols: quantityText(info.symbols.length),
+    Bars: bars === undefined ? NO_FIGURE : quantityText(bars),
+    'Bars a year': quantityText(Math.round(info.calendar.barsPerYear)),
+    Stored: info.bytes === undefined ? 'On first use' : sizeText(info.bytes),
+  };
+  return (
+    <section className="panel data-head" aria-label="Dataset">
+      <div className="panel-head">
+        <h2 className="clip">{info.name}</h2>
+        <OriginBadge origin={info.origin} />
+        <button
+          type="button"
+          className="button push"
+          disabled={info.bytes === undefined}
+          onClick={() => setDeleting(true)}
+        >
+          <Trash2 size={14} /> Delete
+        </button>
+        <button type="button" className="button primary" onClick={() => putOnWorkbench(info)}>
+          Use on the workbench
+        </button>
+      </div>
+      <dl className="data-facts">
+        {Object.entries(facts).map(([name, value]) => (
+          <div key={name}>
+            <dt className="muted small">{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {deleting && <ConfirmDelete info={info} onClose={() => setDeleting(false)} />}
+    </section>
+  );
+}

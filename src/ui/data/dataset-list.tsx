@@ -1,0 +1,100 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { JSX } from 'react';
+import type { DatasetInfo } from '../../market/dataset';
+import type { ListedDataset } from '../../storage/datasets';
+import { counted, decimal, intervalText } from '../../text';
+import { Badge, type Tone } from '../shared/callout';
+import { hrefOf } from '../shared/route';
+
+const ORIGINS: Record<DatasetInfo['origin'], [Tone, string]> = {
+  real: ['up', 'Recorded in a real market. A model may remember it.'],
+  generated: ['accent', 'Invented from a seed. No model can have memorised it.'],
+  imported: ['warn', 'Read from your own files.'],
+};
+
+export function OriginBadge({ origin }: Pick<DatasetInfo, 'origin'>): JSX.Element {
+  const [tone, title] = ORIGINS[origin];
+  return (
+    <Badge tone={tone} title={title}>
+      {origin}
+    </Badge>
+  );
+}
+
+export function sizeText(bytes: number): string {
+  if (bytes < 1e6) return `${decimal(Math.ceil(bytes / 1e3), 0)} kB`;
+  return bytes < 1e9 ? `${decimal(bytes / 1e6, 1)} MB` : `${decimal(bytes / 1e9, 1)} GB`;
+}
+
+export function DatasetList({
+  datasets,
+  shownId,
+}: {
+  datasets: ListedDataset[];
+  shownId?: string;
+}): JSX.Element {
+  return (
+    <nav className="panel-body data-list" aria-label="Datasets">
+      {datasets.map(({ id, name, origin, symbols, calendar, bytes }) => (
+        <a
+          key={id}
+          ref={id === shownId ? reveal : undefined}
+          href={hrefOf({ screen: 'data', datasetId: id })}
+          aria-current={id === shownId ? 'page' : undefined}
+        >
+          <span className="row">
+            <b className="clip" title={name}>
+              {name}
+            </b>
+            <OriginBadge origin={origin} />
+          </span>
+          <span className="row muted small">
+            <span className="clip">
+              {counted(symbols.length, 'symbol')} · {intervalText(calendar.barMs)}
+            </span>
+            {bytes === undefined ? 'not stored' : sizeText(bytes)}
+          </span>
+        </a>
+      ))}
+    </nav>
+  );
+}
+
+function reveal(link: HTMLElement | null): void {
+  link?.scrollIntoView({ block: 'nearest' });
+}
+
+export function StorageUsed({ datasets }: { datasets: ListedDataset[] }): JSX.Element {
+  const bytes = datasets.reduce((sum, dataset) => sum + (dataset.bytes ?? 0), 0);
+  const { usage, quota } =
+    useQuery({
+      queryKey: ['storage', bytes],
+      // Browsers offer this only on https pages, and some not at all.
+      queryFn: async (): Promise<StorageEstimate> => (await navigator.storage?.estimate?.()) ?? {},
+      staleTime: 0,
+      placeholderData: keepPreviousData,
+    }).data ?? {};
+  return (
+    <section className="data-storage stack small" aria-label="Storage">
+      <p className="row">
+        <span className="muted">Stored datasets, uncompressed</span>
+        <span className="push">{sizeText(bytes)}</span>
+      </p>
+      {usage !== undefined && quota ? (
+        <>
+          <p className="row">
+            <span className="muted">On disk, with runs</span>
+            <span className="push">
+              {sizeText(usage)} of {sizeText(quota)}
+            </span>
+          </p>
+          <div className="data-meter">
+            <div style={{ width: `${Math.min(usage / quota, 1) * 100}%` }} />
+          </div>
+        </>
+      ) : (
+        <p className="muted">This browser does not say how much room is left.</p>
+      )}
+    </section>
+  );
+}
