@@ -13,6 +13,8 @@ export function person(ask: AskModel): Agent {
   return async (desk) => {
     const { step, time } = desk.market;
     const { text } = await ask({ step, time, index: 0, role: 'trader', messages: [] });
-    carryOut(desk, readTicket(JSON.parse(text)));
+    const orders = JSON.parse(text);
+    // Null lets the bar pass with no decision, so its news is still there at the next.
+    if (orders !== null) carryOut(desk, readTicket(orders));
   };
 }

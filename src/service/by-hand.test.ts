@@ -20,6 +20,7 @@ it('a person sees the open alone, and trades step by step to the end', async () 
   const turn = await engine.nextTurn(id);
   expect(turn.quotes).toMatchObject([{ price: 10, affordable: 10, bars: [] }]);
   expect(await decide(id, [order('buy', 10)], 2)).toMatchObject({ status: 'paused', stepsDone: 2 });
+  expect((await engine.nextTurn(id)).account).toContain('bought 10 X at 10.00');
   expect(await decide(id, [order('sell', 10)], 99)).toMatchObject({ status: 'finished', stepsDone: 4 });
   expect((await engine.result(id)).finalCash).toBe(130);
   await expect(decide(id, [])).rejects.toThrow('This run has finished.');

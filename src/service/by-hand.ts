@@ -51,7 +51,7 @@ function entryFor(step: number, orders: unknown): TapeEntry {
   };
 }
 
-/** Puts the waiting step's orders on the tape, and a hold for each further one of `bars`. A mistake stores nothing. */
+/** Puts the waiting step's orders on the tape, and lets the rest of `bars` pass. A mistake stores nothing. */
 export async function handIn(id: string, orders: unknown, bars: number): Promise<void> {
   if (!Number.isInteger(bars) || bars < 1)
     throw new Error('The number of bars must be a whole number from 1.');
@@ -62,6 +62,6 @@ export async function handIn(id: string, orders: unknown, bars: number): Promise
   const length = Math.min(bars, totalSteps - stepsDone);
   await putOnTape(
     id,
-    Array.from({ length }, (_, bar) => entryFor(stepsDone + bar, bar === 0 ? orders : [])),
+    Array.from({ length }, (_, bar) => entryFor(stepsDone + bar, bar === 0 ? orders : null)),
   );
 }

@@ -7,7 +7,7 @@ import type { Reply } from '../models/reply';
 import { type Forecast, forecast } from '../run/forecast';
 import type { RunRecord } from '../run/record';
 import { db } from '../storage/database';
-import { datasetViews, generateDataset, listDatasets, loadDataset, removeDataset } from '../storage/datasets';
+import { listDatasets, loadDataset, removeDataset } from '../storage/datasets';
 import { readRunFile, writeRunFile } from '../storage/run-file';
 import { withRunLock } from '../storage/run-locks';
 import {
@@ -23,6 +23,7 @@ import {
   updateRun,
 } from '../storage/runs';
 import { handIn, nextTurn } from './by-hand';
+import { datasetViews, generateDataset } from './datasets';
 import { type DriveOptions, Driver, type Progress, STOPPED } from './driver';
 import { assertCapCanHold, newRun, prepare } from './prepare';
 import { preview } from './preview';

@@ -1,9 +1,6 @@
 import { BUILT_IN } from '../../datasets/catalogue';
 import { FILE_URLS } from '../../datasets/files';
 import { RECIPE_IDS } from '../../datasets/generated';
-import { type Survey, surveyOf } from '../market/coverage';
-import { type ChartBars, type ChartRequest, chartBarsOf } from '../market/coverage-chart';
-import { type NewsPage, type NewsRequest, newsPageOf } from '../market/coverage-news';
 import type { Dataset, DatasetInfo } from '../market/dataset';
 import { type CatalogueEntry, db } from './database';
 
@@ -104,7 +101,7 @@ export function loadDataset(id: string): Promise<Dataset> {
 }
 
 /** For looking at: it stores nothing, so a deleted dataset stays deleted until it is used. */
-function viewDataset(id: string): Promise<Dataset> {
+export function viewDataset(id: string): Promise<Dataset> {
   if (viewed?.id === id) return viewed.dataset;
   const dataset = loaded.get(id) ?? read(id).then((stored) => stored ?? make(id));
   viewed = { id, dataset };
@@ -112,21 +109,8 @@ function viewDataset(id: string): Promise<Dataset> {
   return dataset;
 }
 
-/** What the Data screen shows, worked out here so that the bars never cross to the page. */
-export const datasetViews = {
-  survey: async (id: string): Promise<Survey> => surveyOf(await viewDataset(id)),
-  chartBars: async (id: string, request: ChartRequest): Promise<ChartBars> =>
-    chartBarsOf(await viewDataset(id), request),
-  newsPage: async (id: string, request: NewsRequest): Promise<NewsPage> =>
-    newsPageOf(await viewDataset(id), request),
-};
-
-/** Makes and stores a custom market. */
-export async function generateDataset(recipe: unknown): Promise<{ id: string }> {
-  const { checkRecipe, idOf } = await import('../generator/recipe');
-  const id = idOf(checkRecipe(recipe));
-  // Another tab may have deleted what this one still holds.
+/** Stores a built-in or generated dataset now. Another tab may have deleted what this one still holds. */
+export async function installDataset(id: string): Promise<void> {
   loaded.delete(id);
   await loadDataset(id);
-  return { id };
 }

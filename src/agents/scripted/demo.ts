@@ -5,11 +5,13 @@ import { type Agent, type Desk, sendMarketOrder, settledShares, tradingTickers }
 const MEAN_BARS = 5;
 const STAKE = 0.3;
 
-/** Prices move with the square root of time, so shorter bars get smaller thresholds. */
-const scaled = (desk: Desk, daily: number): number =>
-  daily / Math.sqrt(Math.max(1, desk.market.calendar.barsPerDay));
-const dipOf = (desk: Desk): number => scaled(desk, 0.025);
-const stopLossOf = (desk: Desk): number => scaled(desk, 0.08);
+const DEEPEST_DIP = 0.025;
+/** In dips. */
+const STOP_LOSS = 3.2;
+
+/** A usual bar's move, so that it finds dips in calm markets and on short bars too. */
+const dipOf = (ticker: Ticker): number =>
+  Math.min(DEEPEST_DIP, ticker.activity(20).volatility || DEEPEST_DIP);
 
 interface Move {
   side: 'buy' | 'sell';
@@ -27,7 +29,7 @@ function chooseMove(desk: Desk, ticker: Ticker): Move[] {
       ? [{ side: 'sell', ticker, reason: `${seen} The dip is over, so I sell.` }]
       : [];
   }
-  return gap <= -dipOf(desk)
+  return gap <= -dipOf(ticker)
     ? [{ side: 'buy', ticker, reason: `${seen} That is a dip, so I buy and set a stop below.` }]
     : [];
 }
@@ -39,7 +41,7 @@ function explainHold(desk: Desk): string {
     const held = desk.broker.position(ticker).quantity > 0;
     return `${ticker.symbol} ${signedPercent(gapOf(ticker), 1)}${held ? ' (held)' : ''}`;
   });
-  return `Distance from the ${MEAN_BARS}-bar mean: ${notes.join(', ')}. I buy at ${signedPercent(-dipOf(desk), 1)} if I have the cash, and sell at the mean, so I wait.`;
+  return `Distance from the ${MEAN_BARS}-bar mean: ${notes.join(', ')}. I buy a dip of a usual bar's move if I have the cash, and sell at the mean, so I wait.`;
 }
 
 /** Buys dips with a stop-loss and says why: a run worth watching that needs no model. */
@@ -68,7 +70,7 @@ export function demo(): Agent {
     for (const { ticker } of purchases) {
       sendMarketOrder(desk, 'buy', ticker, broker.affordable(ticker, Math.min(stake, broker.cash)));
       const { quantity } = broker.position(ticker);
-      const price = Number((ticker.price * (1 - stopLossOf(desk))).toPrecision(4));
+      const price = Number((ticker.price * (1 - STOP_LOSS * dipOf(ticker))).toPrecision(5));
       if (quantity > 0)
         broker.submit({
           action: 'trade',

@@ -1,9 +1,9 @@
 import { type JSX, useState } from 'react';
 import { amountText, VENUES } from '../../exchange/venue';
-import type { Coverage, Survey } from '../../market/coverage';
-import type { ChartRequest } from '../../market/coverage-chart';
 import type { DatasetInfo } from '../../market/dataset';
 import { isoDate } from '../../market/time';
+import type { ChartRequest } from '../../survey/chart-bars';
+import type { Coverage, Survey } from '../../survey/coverage';
 import { decimal, quantityText } from '../../text';
 import { barTimeText, NO_FIGURE } from '../shared/format';
 import { putOnWorkbench } from './dataset-head';

@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type JSX, useState } from 'react';
 import { engine } from '../../api/worker';
-import type { Survey } from '../../market/coverage';
-import type { ChartRequest } from '../../market/coverage-chart';
-import { NEWS_PER_PAGE } from '../../market/coverage-news';
 import { MINUTE_MS } from '../../market/time';
+import type { ChartRequest } from '../../survey/chart-bars';
+import type { Survey } from '../../survey/coverage';
+import { NEWS_PER_PAGE } from '../../survey/news-page';
 import { Badge, Callout } from '../shared/callout';
 import { barTimeText, returnText, toneOf } from '../shared/format';
 import { Empty, Listing, Pager } from './listing';

@@ -44,7 +44,9 @@ export function Headline({ scene }: { scene?: Scene }): JSX.Element {
         {run && <OriginBadges run={run} />}
         {run && <StatusBadge run={run} />}
         {scene && scene.step < scene.horizon - 1 && (
-          <span className="muted small clip">figures to step {quantityText(scene.horizon)}</span>
+          <span className="muted small nowrap" title="The figures cover the run, not the selected step.">
+            to step {quantityText(scene.horizon)}
+          </span>
         )}
         {figures && (
           <button type="button" className="text-button push" onClick={() => setShowAll(true)}>

@@ -84,8 +84,10 @@ export function BookPanel({ scene }: { scene?: Scene }): JSX.Element {
   const { shown: fill } = useFills(scene);
   const symbol = fill?.symbol ?? scene?.symbol;
   const modelled = scene && scene.step >= 0 && hasBook(scene.run.setup.costs);
+  const stopped =
+    !fill && scene?.events.some((event) => event.type === 'outage' && (event.symbol ?? symbol) === symbol);
   const book =
-    !modelled || !symbol
+    !modelled || !symbol || stopped
       ? undefined
       : fill?.book
         ? { ...fill.book, quote: fill.quote }
@@ -94,7 +96,7 @@ export function BookPanel({ scene }: { scene?: Scene }): JSX.Element {
     !scene || scene.step < 0
       ? 'The levels that each order takes will show here.'
       : modelled
-        ? `${symbol} has no book at this step.`
+        ? `${symbol} has no book at this step: it is not trading.`
         : 'These costs have no order book: orders fill whole at the quote.';
   return (
     <section className="panel" aria-label="Order book">

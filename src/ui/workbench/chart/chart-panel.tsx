@@ -100,6 +100,7 @@ export function ChartPanel({
       </div>
       <div className="chart-frame">
         <ChartCanvas
+          key={`${barMs} ${market.venue}`}
           scene={scene}
           series={series}
           span={span}

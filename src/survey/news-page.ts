@@ -1,6 +1,6 @@
-import type { ChartRequest } from './coverage-chart';
-import type { Dataset, NewsItem } from './dataset';
-import { DAY_MS } from './time';
+import type { Dataset, NewsItem } from '../market/dataset';
+import { DAY_MS } from '../market/time';
+import type { ChartRequest } from './chart-bars';
 
 export interface NewsRequest extends ChartRequest {
   page: number;

@@ -1,5 +1,5 @@
-import { type Bar, barAt, type Dataset, findSeries } from './dataset';
-import { countBefore, DAY_MS } from './time';
+import { type Bar, barAt, type Dataset, findSeries } from '../market/dataset';
+import { countBefore, DAY_MS } from '../market/time';
 
 /** One symbol over whole UTC dates. */
 export interface ChartRequest {

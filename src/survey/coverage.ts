@@ -1,6 +1,6 @@
-import type { CorporateAction, Dataset, DatasetInfo, Series } from './dataset';
-import { HOURS, type Hours, isWeekend, wallTime } from './hours';
-import { countBefore, DAY_MS, MINUTE_MS } from './time';
+import type { CorporateAction, Dataset, DatasetInfo, Series } from '../market/dataset';
+import { HOURS, type Hours, isWeekend, wallTime } from '../market/hours';
+import { countBefore, DAY_MS, MINUTE_MS } from '../market/time';
 
 /** Missing bars, between the two bars that are there. */
 export interface Gap {

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { generate } from '../generator/generate';
+import { assembleDataset, barsOf, seriesOf } from '../market/dataset';
+import { isoDate } from '../market/time';
 import { builtIn, day, marketOf } from '../testing/markets';
+import { chartBarsOf, MOST_CANDLES } from './chart-bars';
 import { MOST_GAPS, surveyOf } from './coverage';
-import { chartBarsOf, MOST_CANDLES } from './coverage-chart';
-import { NEWS_PER_PAGE, newsPageOf } from './coverage-news';
-import { assembleDataset, barsOf, seriesOf } from './dataset';
-import { isoDate } from './time';
+import { NEWS_PER_PAGE, newsPageOf } from './news-page';
 
 function without(dataset, dropped) {
   const kept = (series) => barsOf(series).filter((_, index) => !dropped(index));
