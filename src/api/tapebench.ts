@@ -7,6 +7,7 @@ import type { RunRecord } from '../run/record';
 import type { RunSpec } from '../run/spec';
 import { connect } from './connections';
 import { deleteDataset, generateDataset } from './datasets';
+import { importFiles } from './imports';
 import { createRun, deleteRun, driveRun, importRun, pauseRun, renameRun, stopRun } from './runs';
 import { engine } from './worker';
 
@@ -18,6 +19,7 @@ async function finish(id: string, spendCap?: number | null): Promise<RunResult> 
 /** `window.tapebench`. Its names are a promise to scripts: add to them, never change them. */
 export const tapebench = {
   datasets: (): Promise<DatasetInfo[]> => engine.datasets(),
+  importFiles,
   deleteDataset,
   generate: generateDataset,
   bars: async (dataset: string, symbol: string): Promise<Bar[]> =>

@@ -1,0 +1,82 @@
+import { proxy, type Remote, wrap } from 'comlink';
+import type { Preview, Progress } from '../importers/import-job';
+import type { Importer } from '../importers/importer';
+import type { ImportOptions } from '../importers/options';
+import { refreshDatasets } from './datasets';
+
+export interface Imported {
+  id: string;
+  warnings: string[];
+}
+
+export interface Watch {
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+/** Each job gets its own worker: ending one is the only way to stop it at once, and frees its memory. */
+async function inWorker<T>(
+  signal: AbortSignal | undefined,
+  job: (importer: Remote<Importer>, commit: () => void) => Promise<T>,
+): Promise<T> {
+  signal?.throwIfAborted();
+  const worker = new Worker(new URL('../../workers/import.worker.ts', import.meta.url), { type: 'module' });
+  let committed = false;
+  try {
+    return await new Promise<T>((resolve, reject) => {
+      signal?.addEventListener('abort', () => committed || reject(new Error('The import was cancelled.')));
+      worker.addEventListener('error', () =>
+        reject(
+          new Error(
+            'The importer could not be loaded, or it stopped. Check the network and reload the page.',
+          ),
+        ),
+      );
+      job(wrap<Importer>(worker), () => {
+        committed = true;
+      }).then(resolve, reject);
+    });
+  } finally {
+    worker.terminate();
+  }
+}
+
+export function previewImport(
+  files: File[],
+  options: ImportOptions,
+  { signal, onProgress = () => {} }: Watch,
+): Promise<Preview> {
+  return inWorker(signal, (importer) => importer.preview(files, options, proxy(onProgress)));
+}
+
+/** Once the stage is "Saving", it is too late to cancel. */
+export async function importWatched(
+  files: File[],
+  options: ImportOptions,
+  { signal, onProgress = () => {} }: Watch,
+): Promise<Imported> {
+  const imported = await inWorker(signal, async (importer, commit) => {
+    let isRead = false;
+    // Progress comes by another channel, and may trail the result.
+    const prepared = await importer.prepare(
+      files,
+      options,
+      proxy((progress: Progress) => isRead || onProgress(progress)),
+    );
+    isRead = true;
+    commit();
+    onProgress({ stage: 'Saving', fraction: 1 });
+    await importer.store();
+    return prepared;
+  });
+  await refreshDatasets(imported.id);
+  return imported;
+}
+
+export async function importFiles(files: File[], options: ImportOptions = {}): Promise<Imported> {
+  const list: unknown[] =
+    Array.isArray(files) || (files as unknown) instanceof FileList ? [...files] : [undefined];
+  if (!list.every((file) => file instanceof File))
+    throw new Error('importFiles takes a list of File objects, such as [new File([text], "AAPL.csv")].');
+  return importWatched(list, options, {});
+}

@@ -1,0 +1,159 @@
+import { describe, expect, test } from 'vitest';
+import { isoDate } from '../market/time';
+import { HEADER, load, stamped } from './testing/imports';
+
+const DAYS = ['2024-01-04', '2024-01-05', '2024-01-08', '2024-01-09'];
+const flat = (closes, header = '', extra = []) => [
+  HEADER + header,
+  ...closes.map((close, at) => [DAYS[at], close, close, close, close, 10, extra[at] ?? []].flat().join()),
+];
+const actionsOf = ({ series }, at = 0) =>
+  series[at].actions.map(({ time, split, dividend }) => [isoDate(time), split, dividend]);
+
+describe('listed actions', () => {
+  test.each([
+    ['2:1', 50, 2],
+    ['2/1', 50, 2],
+    ['3-for-2', 66, 1.5],
+    ['1:10', 1000, 0.1],
+    ['0.5', 200, 0.5],
+    ['1:4', 25, 4],
+  ])('the split %s with a price of %d', async (ratio, price, split) => {
+    const dataset = await load({
+      'X.csv': flat([100, price]),
+      'splits.csv': ['Date,Stock Splits', `2024-01-05,${ratio}`],
+    });
+    expect(actionsOf(dataset)).toEqual([['2024-01-05', split, 0]]);
+  });
+
+  test('a split that the prices do not show is not applied', async () => {
+    const dataset = await load({
+      'X.csv': flat([100, 101, 99], ',Dividends,Stock Splits', ['0,0', '0,4', '0.5,0']),
+    });
+    expect(actionsOf(dataset)).toEqual([['2024-01-08', 1, 0.5]]);
+    expect(dataset.warnings).toMatch(/already adjusted.*X\.csv, row 3: X 4:1/);
+  });
+
+  test('dividends that yfinance took out of the prices are not paid again', async () => {
+    const dataset = await load({
+      'X.csv': flat([98.532073, 99.121346], ',Dividends,Stock Splits', ['0,0', '0.5,0']),
+    });
+    expect(actionsOf(dataset)).toEqual([]);
+    expect(dataset.warnings).toContain('auto_adjust=False');
+  });
+
+  test('actions find their symbols and bars, one entry to a bar', async () => {
+    const dataset = await load({
+      'A.csv': flat([100, 100, 50]),
+      'B.csv': flat([20, 20, 20]),
+      'events.csv': [
+        'date,symbol,type,value',
+        '2024-01-08,a,Dividend,1',
+        '2024-01-06,A,Split,2:1',
+        '2020-01-02,A,Dividend,1',
+        '2024-01-05,Z,Dividend,1',
+      ],
+      'B_dividends.csv': ['Ex-Date,Amount', '2024-01-05,$0.25'],
+    });
+    expect(actionsOf(dataset)).toEqual([['2024-01-08', 2, 1]]);
+    expect(actionsOf(dataset, 1)).toEqual([['2024-01-05', 1, 0.25]]);
+    for (const text of [/next bar \(events\.csv, row 3/, /first bar.*row 4/, /no prices here.*row 5: Z/])
+      expect(dataset.warnings).toMatch(text);
+  });
+
+  test("an action lands on its day's first intraday bar", async () => {
+    const { series } = await load({
+      'X.csv': stamped(['2024-01-04 15:00', '2024-01-04 16:00', '2024-01-05 15:00', '2024-01-05 16:00']),
+      'dividends.csv': ['Date,Dividends', '2024-01-05,0.1'],
+    });
+    expect(series[0].actions).toEqual([{ time: Date.UTC(2024, 0, 5, 15), split: 1, dividend: 0.1 }]);
+  });
+
+  test.each([
+    [
+      'X_dividends.csv',
+      ['Date,Dividends', '2024-01-05,100'],
+      "row 2: the dividend of 100 is not below X's price of 100",
+    ],
+    [
+      'X_dividends.csv',
+      ['Date,Dividends', '2024-01-05,1', '2024-01-05,2'],
+      'row 3: the dividend of 2 conflicts with 1',
+    ],
+    ['X_splits.csv', ['Date,Ratio', '2024-01-05,2:0'], 'row 2: the split "2:0" is not a ratio'],
+    ['Y_splits.csv', ['Date,Ratio', '2024-01-05,2:1'], 'there are no prices for "Y"'],
+  ])('%s is refused (case %#)', (name, lines, cause) =>
+    expect(load({ 'X.csv': flat([100, 100]), [name]: lines })).rejects.toThrow(cause),
+  );
+
+  test('a jump like a split is pointed out', async () => {
+    expect((await load({ 'X.csv': flat([100, 25.2]) })).warnings).toContain('X 2024-01-05, about 4:1');
+  });
+});
+
+describe('Adj Close', () => {
+  const adjusted = (closes, adjCloses, more = {}) =>
+    load({ 'X.csv': flat(closes, ',Adj Close', adjCloses), ...more });
+
+  test('gives a dividend, while prices stay those of Close', async () => {
+    const dataset = await adjusted([100, 98, 99], [98, 98, 99]);
+    expect([...dataset.series[0].close]).toEqual([100, 98, 99]);
+    expect(actionsOf(dataset)).toEqual([['2024-01-05', 1, 2]]);
+    expect(dataset.warnings).toContain('read these from Adj Close (X 2024-01-05, dividend 2)');
+  });
+
+  test('gives way to a list of dividends', async () => {
+    const dataset = await adjusted([100, 98], [98, 98], {
+      'dividends.csv': ['Date,Dividends', '2024-01-05,2.01'],
+    });
+    expect(actionsOf(dataset)).toEqual([['2024-01-05', 1, 2.01]]);
+  });
+
+  test('gives a split only where Close shows one, and only once', async () => {
+    expect(actionsOf(await adjusted([100, 51], [50, 51]))).toEqual([['2024-01-05', 2, 0]]);
+    expect(actionsOf(await adjusted([100, 101], [50, 101]))).toEqual([]);
+    const listed = { 'splits.csv': ['Date,Split', '2024-01-05,2'] };
+    expect(actionsOf(await adjusted([100, 51], [50, 51], listed))).toEqual([['2024-01-05', 2, 0]]);
+  });
+
+  test('gives nothing from rounding, or from steps that no action explains', async () => {
+    expect(actionsOf(await adjusted([3.11, 3.17, 3.08, 3.21], [2.27, 2.31, 2.25, 2.34]))).toEqual([]);
+    const unsound = await adjusted([100, 100, 100], [90, 95, 91]);
+    expect(actionsOf(unsound)).toEqual([]);
+    expect(unsound.warnings).toContain('ignored Adj Close');
+  });
+});
+
+describe('news', () => {
+  const withNews = (lines, name = 'news.csv') => load({ 'X.csv': flat([5, 5, 5]), [name]: lines });
+
+  test('is sorted, and an item with only a date comes at the end of that day', async () => {
+    const { news } = await withNews([
+      'Published,Title,Tickers,Summary',
+      '2024-01-04,"Up, up",x;Y,More',
+      '2024-01-04T09:00-05:00,Rates hold,,',
+    ]);
+    expect(news).toEqual([
+      { time: Date.UTC(2024, 0, 4, 14), kind: 'news', symbols: [], headline: 'Rates hold' },
+      {
+        time: Date.UTC(2024, 0, 5) - 1,
+        kind: 'news',
+        symbols: ['X', 'Y'],
+        headline: 'Up, up',
+        summary: 'More',
+      },
+    ]);
+  });
+
+  test("takes a symbol from the file's name, and midnight throughout for no time", async () => {
+    const { news } = await withNews(['time,headline', '2024-01-04 00:00:00,Up'], 'X_news.csv');
+    expect(news).toMatchObject([{ time: Date.UTC(2024, 0, 5) - 1, symbols: ['X'] }]);
+  });
+
+  test('needs a date, and prices', async () => {
+    await expect(withNews(['time,headline', ',Undated'])).rejects.toThrow('news.csv, row 2: it has no date');
+    await expect(load({ 'news.csv': ['time,headline', '2024-01-04,Up'] })).rejects.toThrow(
+      'There are no prices in news.csv',
+    );
+  });
+});

@@ -1,0 +1,80 @@
+import { markShown } from './numbers';
+import type { Choices, DateOrder, DecimalMark } from './options';
+import { Question, quoted, type Report, rowName } from './report';
+import type { Role } from './roles';
+import { orderShown, YEAR_LAST } from './stamps';
+import { rowsOf, type Table } from './table';
+
+/** Enough clear cells that one mistyped cell cannot decide for the file. */
+const ENOUGH = 25;
+const PRICES: (Role | null)[] = ['open', 'high', 'low', 'close', 'adjClose', 'dividend', 'split', 'amount'];
+
+interface Evidence<T> {
+  shown?: T;
+  /** The first cell that reads both ways. */
+  doubt?: { cell: string; place: string };
+}
+
+/** Reads as far into the file as it takes to see which way the cells of some roles are written. */
+function weigh<T>(
+  table: Table,
+  roles: (Role | null)[],
+  shows: (cell: string) => T | 'either' | undefined,
+): Evidence<T> {
+  const columns = [...table.columns.keys()].filter((column) => roles.includes(table.columns[column]));
+  if (columns.length === 0) return {};
+  const votes = new Map<T, number>();
+  let doubt: Evidence<T>['doubt'];
+  for (const { cells, line } of rowsOf(table)) {
+    for (const column of columns) {
+      const vote = shows(cells[column] ?? '');
+      if (vote === 'either') doubt ??= { cell: cells[column], place: rowName(table.file.name, line) };
+      else if (vote !== undefined) votes.set(vote, (votes.get(vote) ?? 0) + 1);
+    }
+    if (Math.max(0, ...votes.values()) >= ENOUGH) break;
+  }
+  return { shown: [...votes].sort((a, b) => b[1] - a[1])[0]?.[0], doubt };
+}
+
+export function settleDateOrder(table: Table, choices: Choices, report: Report): DateOrder {
+  const { shown, doubt } = weigh<DateOrder>(table, ['time'], orderShown);
+  const [, , separator, , year] =
+    table.sample.map(({ cells }) => YEAR_LAST.exec(cells[table.columns.indexOf('time')])).find(Boolean) ?? [];
+  if (year?.length === 2)
+    report.warn('Read the last two digits of each date as a year from 1960 to 2059', table.file.name);
+  const order = shown ?? choices.dateOrder ?? table.layout.dateOrder;
+  // With no doubt, no cell is a date either way, and each is reported by its row.
+  if (order || !doubt) return order ?? 'day-first';
+  if (separator === '.') {
+    report.warn('Read dates with full stops as day.month.year', `${doubt.place}: ${quoted(doubt.cell)}`);
+    return 'day-first';
+  }
+  throw new Question(
+    'dateOrder',
+    `${doubt.place}: the date ${quoted(doubt.cell)} is ambiguous. Nothing in the file shows whether the day or the month comes first.`,
+    'Set the option dateOrder to "day-first" or "month-first", or write dates as YYYY-MM-DD.',
+  );
+}
+
+export function settleDecimalMark(table: Table, choices: Choices, report: Report): DecimalMark {
+  const prices = weigh<DecimalMark>(table, PRICES, markShown);
+  if (prices.shown) return prices.shown;
+  const others = weigh<DecimalMark>(table, ['volume', null], markShown);
+  const mark = others.shown ?? choices.decimalMark;
+  const doubt = prices.doubt ?? others.doubt;
+  if (mark || !doubt) return mark ?? '.';
+  // Commas between cells go with decimal points.
+  if ((table.delimiter === ',' || table.layout.decimalMark === '.') && doubt.cell.includes('.')) return '.';
+  if (!prices.doubt) {
+    report.warn(
+      'Prices are whole numbers, so the mark in a volume was read as a thousands separator',
+      `${doubt.place}: ${quoted(doubt.cell)}`,
+    );
+    return doubt.cell.includes('.') ? ',' : '.';
+  }
+  throw new Question(
+    'decimalMark',
+    `${doubt.place}: the number ${quoted(doubt.cell)} is ambiguous. Nothing in the file shows whether its mark is a decimal mark or a thousands separator.`,
+    'Set the option decimalMark to "." or ",".',
+  );
+}
