@@ -25,9 +25,14 @@ function draftsOf(sheets: Sheet[], choices: Choices, report: Report): { drafts: 
   checkInterval(spacings, barMs, inferred);
   remarkOnShortBars(spacings, barMs, report);
   const bySymbol = new Map<string, TimedSheet[]>();
+  const spellings = new Map<string, string>();
   sheets.forEach((sheet, at) => {
+    const symbol = spellings.get(sheet.symbol.toUpperCase()) ?? sheet.symbol;
+    spellings.set(symbol.toUpperCase(), symbol);
+    if (symbol !== sheet.symbol)
+      report.warn('Merged symbols that differ only in letter case', `${sheet.symbol} into ${symbol}`);
     const times = barMs < DAY_MS ? instants[at] : datesOf(sheet, barMs, choices.timeZone, report);
-    bySymbol.set(sheet.symbol, [...(bySymbol.get(sheet.symbol) ?? []), { sheet, times }]);
+    bySymbol.set(symbol, [...(bySymbol.get(symbol) ?? []), { sheet, times }]);
   });
   return { drafts: [...bySymbol.values()].map((parts) => merge(parts, barMs, report)), barMs };
 }

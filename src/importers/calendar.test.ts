@@ -91,6 +91,9 @@ test('mixed intervals are refused, but a thinly traded symbol is not', async () 
   await expect(
     times([...every('2024-01-01T00:00', 1440, 20), ...every('2024-03-06T15:00', 5, 60)]),
   ).rejects.toThrow('mixed with daily bars');
+  await expect(times(['2024-03-04', '2024-03-05', ...every('2024-03-06T15:00', 5, 3)])).rejects.toThrow(
+    'mixed with daily bars',
+  );
   const thin = stamped(['15:00', '15:10', '15:25', '15:45'].map((clock) => `2024-03-06 ${clock}`));
   expect((await load({ 'A.csv': minutes, 'B.csv': thin })).calendar.barMs).toBe(300_000);
 });

@@ -8,6 +8,9 @@ import { anyStamp, readStamp, type Stamp } from './stamps';
 import { rowsOf, type Table } from './table';
 
 const LONGEST_SYMBOL = 40;
+/** What a spreadsheet adds to a bare date. */
+const MIDNIGHT = /[T ](0?0:00(:00)?|12:00(:00)? AM)$/i;
+const TOTAL = /^((grand )?totals?|sum|average|mean):?$/i;
 
 /** Reads one file's cells by that file's conventions. What it cannot read, it throws as a `BadRow`. */
 export class CellReader {
@@ -65,14 +68,15 @@ export class CellReader {
     }
   }
 
+  tryStamp(cells: string[]): Stamp | undefined {
+    return readStamp(this.#stampText(cells), this.#order);
+  }
+
   stamp(cells: string[]): Stamp {
-    const date = cells[this.at.time] ?? '';
-    const clock = this.at.clock < 0 ? '' : (cells[this.at.clock] ?? '');
-    const text = clock
-      ? `${date} ${/^\d+$/.test(clock) ? clock.padStart(this.#clockDigits, '0') : clock}`
-      : date;
-    const stamp = readStamp(text, this.#order);
+    const stamp = this.tryStamp(cells);
     if (stamp) return stamp;
+    const date = cells[this.at.time] ?? '';
+    const text = this.#stampText(cells);
     if (date === '') throw new BadRow('it has no date. Give it one, such as 2024-01-31.');
     if (/^[\d.,]+e\+\d+$/i.test(date))
       throw new BadRow(`the time ${quoted(date)} was rounded by a spreadsheet. Import the original file.`);
@@ -92,26 +96,35 @@ export class CellReader {
   }
 
   symbol(cells: string[]): string {
-    const symbol = cells[this.at.symbol];
+    const cell = cells[this.at.symbol] ?? '';
+    const symbol = /[^ -~]/.test(cell) ? cell.normalize('NFKC').replaceAll('\0', '') : cell;
+    if (/\p{Cc}/u.test(symbol))
+      throw new BadRow(
+        `the symbol ${quoted(JSON.stringify(symbol).slice(1, -1))} has a control character. Retype it.`,
+      );
     if (!symbol) throw new BadRow('it has no symbol. Fill in the symbol on every row.');
     if (symbol.length > LONGEST_SYMBOL)
       throw new BadRow(`the symbol ${quoted(symbol)} is over ${LONGEST_SYMBOL} characters. Shorten it.`);
     return symbol;
   }
 
-  /** A repeated header, a comment or a footer: nothing that was meant as data. */
+  #stampText(cells: string[]): string {
+    const date = cells[this.at.time] ?? '';
+    const clock = this.at.clock < 0 ? '' : cells[this.at.clock];
+    if (!clock) return date;
+    return `${date.replace(MIDNIGHT, '')} ${/^\d+$/.test(clock) ? clock.padStart(this.#clockDigits, '0') : clock}`;
+  }
+
+  /** A repeated header, a comment, a row of units or a footer: nothing that was meant as data. */
   #isRemark(cells: string[]): boolean {
     const { header } = this.table;
     if (header.some(Boolean) && header.every((name, at) => name === (cells[at] ?? '').replace('\ufeff', '')))
       return true;
     const filled = cells.filter(Boolean);
     if (/^#(?![A-Z/\d]+[!?]?$|#+$)/.test(filled[0])) return true;
-    return (
-      this.at.headline < 0 &&
-      filled.length === 1 &&
-      /^[^\d]/.test(filled[0]) &&
-      !isNumber(filled[0]) &&
-      !anyStamp(filled[0])
-    );
+    if (filled.length === 1 && !/[\p{L}\d]/u.test(filled[0])) return true;
+    if (this.at.headline >= 0) return false;
+    if (TOTAL.test(filled[0]) || !filled.some((cell) => /\d/.test(cell))) return true;
+    return filled.length === 1 && /^\D/.test(filled[0]) && !isNumber(filled[0]) && !anyStamp(filled[0]);
   }
 }

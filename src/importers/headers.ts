@@ -1,3 +1,4 @@
+import { DAY_MS } from '../market/time';
 import { isNumber } from './numbers';
 import type { Columns, Role } from './roles';
 import { anyStamp } from './stamps';
@@ -7,10 +8,10 @@ const NAMES: Record<Exclude<Role, 'clock'>, string> = {
   time: `exdate exdividenddate exeffdate effectivedate opentime datetime timestamp date time unix unixtimestamp unixtime
     tradedate tradetime tradingdate tradingday starttime dateutc timeutc datetimeutc timestamputc gmttime localtime
     publishedat published timepublished publishedutc publisheddate publishdate publishtime pubdate createdat
-    observationdate day epoch ts dt t data datum fecha czas zeit uhrzeit heure hora 日期 交易日期 时间 发布时间 除权除息日`,
+    observationdate day epoch ts dt t data datum fecha czas zeit uhrzeit hour heure hora 日期 交易日期 时间 发布时间 除权除息日`,
   symbol: `symbol symbols ticker tickers tickersymbol tscode stockcode code instrument pair stock stocks asset coin sym
     tic security 股票代码 证券代码 代码 name`,
-  open: 'open openprice opening openingprice o otwarcie eroffnung eroffnungskurs erster ouverture ouv apertura abertura 开盘 开盘价',
+  open: 'open openprice opening openingprice o first otwarcie eroffn eroffnung eroffnungskurs erster ouverture ouv apertura abertura 开盘 开盘价',
   high: 'high highprice highest max h najwyzszy hoch hochst hochstkurs haut plushaut maximo maxima massimo 最高 最高价',
   low: 'low lowprice lowest min l najnizszy tief tiefst tiefstkurs bas plusbas minimo minima 最低 最低价',
   close: `close closelast closeprice closing closingprice last lastprice c zamkniecie schluss schlusskurs zuletzt cloture
@@ -85,7 +86,9 @@ function placeTimes(columns: Columns, named: number[], sample: string[][]): void
     );
   if (time < 0) return;
   columns[time] = 'time';
-  if (clock !== undefined && detail(time) < 2) columns[clock] = 'clock';
+  const isDateOnly = shareOf(sample, time, (cell) => (anyStamp(cell)?.wall ?? 0) % DAY_MS) === 0;
+  if (clock !== undefined && isDateOnly && anyStamp(sample[0][time])?.form !== 'epoch')
+    columns[clock] = 'clock';
 }
 
 function volumeColumn(keys: string[], named: number[], sample: string[][]): number | undefined {
@@ -135,6 +138,11 @@ export function columnsOf(header: string[], sample: string[][], fileName: string
     const at = columns.indexOf('summary');
     columns[at] = isProse && shareOf(sample, at, isNumber) < 0.5 ? 'headline' : null;
   }
+  // A name is often the company's, the same on every row, and then the file's name is the better symbol.
+  const symbol = columns.indexOf('symbol');
+  const names = new Set(sample.map((row) => row[symbol]));
+  if (keys[symbol] === 'name' && names.size === 1 && /[a-z\s]/.test([...names].join()))
+    columns[symbol] = null;
   settleAmount(columns, keys, fileName, sample);
   placeTimes(columns, named(LISTS[0][1]), sample);
   return columns;

@@ -55,6 +55,10 @@ test.each([
     { 'X.csv': stamped(Array(200).fill('2024-01-02')) },
     'X.csv has too many rows: the limit for one import is 100',
   ],
+  [
+    { 'X.csv': ['Date,AAA,BBB', ...Array(80).fill('2024-01-02,5,6')] },
+    'with 2 symbols to a row, has too many rows',
+  ],
   [{ 'A.csv': X, 'B.csv': X, 'C.csv': X, 'D.csv': X }, 'too many files'],
 ])('is refused with its cause (case %#)', (files, cause) =>
   expect(load(files, {}, SMALL)).rejects.toThrow(cause),

@@ -15,7 +15,7 @@ const LONG_BARS = [
   [180, 175, 190],
   [360, 360, 371],
 ];
-/** So many bars in a row, each a day after the last, are daily bars. */
+/** So many bars in a row, each whole days after the last, are daily bars; so are two with no time. */
 const DAILY_RUN = 10;
 
 /** How far apart one sheet's bars are. */
@@ -46,7 +46,7 @@ export function spacingOf(sheet: Sheet, instants: Float64Array): Spacing {
     counts.set(gap, (counts.get(gap) ?? 0) + 1);
     total++;
     run = exact % DAY_MS === 0 ? run + 1 : 0;
-    hasDailyRun ||= run >= DAILY_RUN;
+    hasDailyRun ||= run >= DAILY_RUN || (run > 0 && sheet.bareDates > 1);
   }
   return { sheet, gaps: [...counts].sort((a, b) => a[0] - b[0]), total, hasDailyRun };
 }

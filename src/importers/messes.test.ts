@@ -45,6 +45,7 @@ test.each([
   ['currency signs and thousands', `${HEADER}\n2024-01-15, "$1,000.50","US$ 1,200",990.25 €,1'100,"12,000"`],
   ['an unnamed column of dates', `,Open,High,Low,Close,Volume\n${ROW}`],
   ['trailing commas', `${HEADER},\n${ROW},,`],
+  ['rows of units and totals', `${HEADER}\n,USD,USD,USD,USD,shares\n${ROW}\nTotal,,,,,12000`],
   ['no header', ROW],
   ['a repeated header and row', `${HEADER}\n${ROW}\n${HEADER}\n${ROW}`],
 ])('reads %s', async (_, content) => expect((await load({ 'X.csv': content })).bars).toEqual(BAR));
@@ -56,7 +57,26 @@ test('a clean file gives no warnings, whichever way it runs', async () => {
   });
 });
 
+test('a symbol is one symbol however it is typed, and a company name is none', async () => {
+  const typed = await load({
+    'all.csv': ['Date,Symbol,Close', '2024-01-02,AAA,5', '2024-01-03,aaa,6', '2024-01-04,ＡＡＡ,7'],
+  });
+  expect(typed).toMatchObject({
+    symbols: ['AAA'],
+    last: '2024-01-04',
+    warnings: expect.stringContaining('aaa into AAA'),
+  });
+  expect((await load({ 'AAPL.csv': ['Date,Name,Close', '2024-01-02,Apple Inc,5'] })).symbols).toEqual([
+    'AAPL',
+  ]);
+});
+
 describe('dates', () => {
+  test('a time of day in its own column joins a date that a spreadsheet gave a midnight', async () => {
+    const lines = ['Date,Time,Close', '2024-01-02 00:00:00,9:30 AM,5', '2024-01-02 00:00:00,1:30 PM,5'];
+    expect((await load({ 'X.csv': lines })).stamps).toEqual(['2024-01-02T09:30', '2024-01-02T13:30']);
+  });
+
   test.each([
     '2024/1/15',
     '20240115',

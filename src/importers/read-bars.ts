@@ -105,7 +105,7 @@ export function readBars(reader: CellReader, symbol: string, actions: ListedActi
       shares || 0,
       adjClose,
     ]);
-    sheet.hasClock ||= stamp.form !== 'date';
+    if (stamp.form === 'date') sheet.bareDates++;
     sheet.hasEpochs ||= stamp.form === 'epoch';
     return true;
   };

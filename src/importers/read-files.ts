@@ -11,6 +11,7 @@ import { quoted, type Report } from './report';
 import { type Columns, type FileKind, kindOf, ROLE_NAMES } from './roles';
 import type { Row } from './rows';
 import type { Sheet } from './sheet';
+import type { Stamp } from './stamps';
 import { subjectFromName, symbolFromName } from './symbols';
 import { findTable, type Table } from './table';
 import type { Source } from './unpack';
@@ -35,6 +36,8 @@ export interface FilePreview {
   symbol?: string;
   dateOrder?: DateOrder;
   decimalMark?: DecimalMark;
+  /** How the date of each of `rows` was read. */
+  stamps?: (Stamp | undefined)[];
 }
 
 export interface Contents {
@@ -77,16 +80,24 @@ export function openTables(sources: Source[], choices: Choices, limits: Limits, 
   if (stranger !== undefined)
     throw new Error(`The options name ${quoted(stranger)}, which is not among the files.`);
   let rows = 0;
-  const files = sources.map((source) => {
-    const file = asText(source);
-    rows += Math.max(0, countLines(file) - SPARE_LINES);
+  const count = (name: string, more: number): void => {
+    rows += more;
     if (rows > limits.rows)
       throw new Error(
-        `${file.name} has too many rows: the limit for one import is ${quantityText(limits.rows)}. Import fewer symbols or a shorter period.`,
+        `${name} has too many rows: the limit for one import is ${quantityText(limits.rows)}. Import fewer symbols or a shorter period.`,
       );
-    return file;
+  };
+  return sources.flatMap((source) => {
+    const file = asText(source);
+    const lines = Math.max(0, countLines(file) - SPARE_LINES);
+    count(file.name, lines);
+    const tables = tableOf(file, choices, report);
+    // With symbols side by side, a row counts once for each.
+    const symbols = new Set(tables[0]?.tickers?.filter(Boolean)).size;
+    if (symbols > 1)
+      count(`${file.name}, with ${quantityText(symbols)} symbols to a row,`, lines * (symbols - 1));
+    return tables;
   });
-  return files.flatMap((file) => tableOf(file, choices, report));
 }
 
 export function previewOf(
@@ -154,6 +165,7 @@ export function readTables(
       for (const sheet of readBars(reader, symbol ?? '', contents.actions)) contents.sheets.push(sheet);
     else if (kind === 'news') readNews(reader, symbol ?? '', contents.news);
     else readActions(reader, symbol ?? '', contents.actions);
+    preview.stamps = preview.rows.map(({ cells }) => reader.tryStamp(cells));
     preview.dateOrder = reader.dateOrder;
     preview.decimalMark = reader.decimalMark;
     done += table.file.bytes.length;

@@ -17,8 +17,9 @@ const WIDTH = 9;
 /** One symbol's rows from one file, in the file's order. Millions of objects would not fit in memory. */
 export class Sheet {
   count = 0;
-  hasClock = false;
   hasEpochs = false;
+  /** Rows with a date and no time. */
+  bareDates = 0;
   #values = new Float64Array(4 * WIDTH);
 
   constructor(
@@ -26,6 +27,10 @@ export class Sheet {
     readonly symbol: string,
     readonly layout: Layout,
   ) {}
+
+  get hasClock(): boolean {
+    return this.bareDates < this.count;
+  }
 
   /** Takes the values in the order of `FIELD`. */
   add(values: number[]): void {

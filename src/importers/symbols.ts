@@ -16,7 +16,9 @@ const EVENT_WORDS =
 
 export function symbolFromName(fileName: string): string {
   const stem = fileName.replace(/^.*[/\\]/, '').replace(/\.(csv|tsv|tab|txt|dat)$/i, '');
-  return DECORATIONS.reduce((name, pattern) => name.replace(pattern, '$1'), stem).trim();
+  return DECORATIONS.reduce((name, pattern) => name.replace(pattern, '$1'), stem)
+    .normalize()
+    .trim();
 }
 
 /** What "AAPL_dividends.csv" is about; empty for "dividends.csv". */

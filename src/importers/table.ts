@@ -46,7 +46,7 @@ function stacked(rows: Row[], at: number): Shape | undefined {
     layout: YFINANCE,
     header,
     columns,
-    tickers: tickers.map((cell, column) => (column > time ? cell : '')),
+    tickers: tickers.map((cell, column) => (column === time || !header[column] ? '' : cell)),
     sample,
   };
 }
