@@ -2,8 +2,9 @@ import 'fake-indexeddb/auto';
 import { describe, expect, it } from 'vitest';
 import { generateFromId } from '../src/generator/generate';
 import { countBefore, timesBetween } from '../src/market/time';
+import { datasetViews, generateDataset } from '../src/service/datasets';
 import { db } from '../src/storage/database';
-import { datasetViews, generateDataset, loadDataset, removeDataset } from '../src/storage/datasets';
+import { loadDataset, removeDataset } from '../src/storage/datasets';
 import { GENERATED, RECIPE_IDS } from './generated';
 
 // A change guard: saved runs point at these bars. If one fails, the change belongs in a new generator version.

@@ -25,7 +25,7 @@ test('it completes variables and explains them on hover', async ({ page }) => {
   await page.keyboard.insertText(' }}');
   await expect(lines(page)).toHaveText('Spend {{ buying_power }}');
   await hoverOver(page, 'buying_power');
-  await expect(page.locator('.monaco-hover:visible')).toContainText('less what open buy orders hold back');
+  await expect(page.locator('.monaco-hover:visible')).toContainText('after open orders and with leverage');
 });
 
 test('an error is underlined and stops the run until it is mended', async ({ page, standIn }) => {

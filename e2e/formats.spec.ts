@@ -31,6 +31,8 @@ for (const name of readdirSync('e2e/fixtures')) {
     await writeStorage(page, gunzipSync(read('storage.json.gz')).toString());
     await visit(page);
     for (const result of results) expect(await api(page, 'result', result.id)).toMatchObject(result);
+    const stored = JSON.parse(gunzipSync(read('storage.json.gz'))).stores.catalogue.rows;
+    for (const { id, symbols } of stored) expect(await api(page, 'bars', id, symbols[0])).not.toEqual([]);
     await expect(page.locator('html')).toHaveAttribute('data-theme', 'light');
     await expect(page.locator('.view-lines')).toHaveText('A prompt from the fixture.');
     await expect(button(page, 'Models · key needed')).toBeVisible();

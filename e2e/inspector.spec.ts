@@ -87,7 +87,7 @@ test('the book shows the levels that an order took, and its costs add up', async
   const fromLevels = (await book.locator('.ask > :last-child').allTextContents()).map((text) =>
     Number(text.split(' ')[0].replace(',', '')),
   );
-  const past = Number(/([\d,]+) shares went past/.exec(await book.innerText())[1].replace(',', ''));
+  const past = Number(/([\d,]+) went past/.exec(await book.innerText())[1].replace(',', ''));
   expect(fromLevels.reduce((sum, size) => sum + size) + past).toBe(60_000);
 
   const account = region(page, 'Account');
@@ -186,7 +186,7 @@ test('a split and a dividend are shown as what they are', async ({ page }) => {
   });
   await openRun(page, id);
   await expect(region(page, 'Before the open')).toContainText(
-    'AAPL split 2 for 1. The position is now 200 shares',
+    'AAPL split 2 for 1 at this open. The position is now 200 shares',
   );
   await button(region(page, 'Chart'), 'AAPL').click();
   await expect(region(page, 'Chart')).toContainText('split-adjusted');

@@ -6,6 +6,41 @@ import { readStorage } from './support/storage-dump';
 import { expect, test } from './support/test';
 import { api, button, connectByScript, modelSpec, openRun, visit } from './support/workbench';
 
+/** Runs on an imported and a generated dataset, with margin, guardrails, disturbances, a summary and a person. */
+async function roughRuns(page, standIn) {
+  const rows = [100, 100, 96, 70, 70, 70].map((price, day) => `2024-01-${15 + day},X,${price}`);
+  const csv = ['Date,Symbol,Close', ...rows, '2024-01-15,GONE,5', '2024-03-01,X,70'].join('\n');
+  const imported = await page.evaluate(
+    (text) => window.tapebench.importFiles([new File([text], 'mine.csv')]),
+    csv,
+  );
+  const generated = await api(page, 'generate', {
+    venue: 'crypto-margin',
+    symbols: 2,
+    interval: '1h',
+    days: 2,
+  });
+  const [coin] = (await api(page, 'datasets')).find(({ id }) => id === generated.id).symbols;
+  const buy = (step, symbol, quantity) => ({ step, action: 'buy', symbol, quantity });
+  standIn.answer = () => JSON.stringify({ action: 'sell', symbol: coin, quantity: 0.5 });
+  const byHand = await api(page, 'run', { dataset: imported.id, agent: { kind: 'person' } });
+  return [
+    await api(page, 'run', {
+      dataset: imported.id,
+      rules: { maxLeverage: 4 },
+      guardrails: { dailyLoss: 0.05 },
+      agent: { kind: 'orders', orders: [buy(0, 'X', 3500)] },
+    }),
+    await api(page, 'run', {
+      dataset: generated.id,
+      guardrails: { tradesPerDay: 3 },
+      disturbances: { maintenance: 0.1, halts: 0.1, timeouts: 0.5, newsDelayBars: 2, shuffle: true },
+      agent: modelSpec({ history: 'summary', historySteps: 3, decideEvery: 6, historyBars: 2 }).agent,
+    }),
+    await api(page, 'decide', byHand.id, [{ action: 'buy', symbol: 'GONE', quantity: 10 }], 99),
+  ];
+}
+
 test('make format fixtures', async ({ page, standIn }) => {
   expect(process.env.FIXTURE, 'Name the new folder in FIXTURE').toBeTruthy();
   const folder = `e2e/fixtures/${process.env.FIXTURE}`;
@@ -55,6 +90,7 @@ test('make format fixtures', async ({ page, standIn }) => {
     }),
   ];
   expect(results.map(({ status }) => status)).toEqual(['finished', 'paused', 'finished', 'finished']);
+  results.push(...(await roughRuns(page, standIn)));
   await openRun(page, results[0].id);
   await button(page, 'Load it').click();
   await button(page, 'Switch to the light theme').click();

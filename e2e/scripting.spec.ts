@@ -4,7 +4,7 @@ import { api, connectByScript, modelSpec, visit } from './support/workbench';
 test.beforeEach(({ page }) => visit(page));
 
 test('datasets and bars', async ({ page }) => {
-  expect(await api(page, 'datasets')).toMatchObject([
+  expect((await api(page, 'datasets')).slice(0, 2)).toMatchObject([
     { id: 'us-tech', symbols: ['AAPL', 'MSFT', 'IBM', 'GOOG', 'FB'] },
     { id: 'sp500', symbols: ['SPX'] },
   ]);

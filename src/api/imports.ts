@@ -3,6 +3,7 @@ import type { Preview, Progress } from '../importers/import-job';
 import type { Importer } from '../importers/importer';
 import type { ImportOptions } from '../importers/options';
 import { refreshDatasets } from './datasets';
+import { askToKeepStorage } from './persistence';
 
 export interface Imported {
   id: string;
@@ -69,6 +70,7 @@ export async function importWatched(
     await importer.store();
     return prepared;
   });
+  askToKeepStorage();
   await refreshDatasets(imported.id);
   return imported;
 }

@@ -38,17 +38,13 @@ function weigh<T>(
 
 export function settleDateOrder(table: Table, choices: Choices, report: Report): DateOrder {
   const { shown, doubt } = weigh<DateOrder>(table, ['time'], orderShown);
-  const [, , separator, , year] =
+  const [, , , , year] =
     table.sample.map(({ cells }) => YEAR_LAST.exec(cells[table.columns.indexOf('time')])).find(Boolean) ?? [];
   if (year?.length === 2)
     report.warn('Read the last two digits of each date as a year from 1960 to 2059', table.file.name);
   const order = shown ?? choices.dateOrder ?? table.layout.dateOrder;
   // With no doubt, no cell is a date either way, and each is reported by its row.
   if (order || !doubt) return order ?? 'day-first';
-  if (separator === '.') {
-    report.warn('Read dates with full stops as day.month.year', `${doubt.place}: ${quoted(doubt.cell)}`);
-    return 'day-first';
-  }
   throw new Question(
     'dateOrder',
     `${doubt.place}: the date ${quoted(doubt.cell)} is ambiguous. Nothing in the file shows whether the day or the month comes first.`,

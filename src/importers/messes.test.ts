@@ -110,10 +110,8 @@ describe('dates', () => {
     );
   });
 
-  test('full stops mean day first, and the user is told', async () => {
-    const { stamps, warnings } = await load({ 'X.csv': stamped(['01.02.2024']) });
-    expect(stamps).toEqual(['2024-02-01']);
-    expect(warnings).toContain('day.month.year');
+  test('full stops settle nothing: the user is asked', async () => {
+    await expect(load({ 'X.csv': stamped(['01.02.2024']) })).rejects.toThrow('"01.02.2024" is ambiguous');
   });
 });
 

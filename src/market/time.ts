@@ -5,6 +5,11 @@ export function isoDate(time: number): string {
   return new Date(time).toISOString().slice(0, 10);
 }
 
+/** A date alone for a daily bar, else the UTC minute too. */
+export function isoStamp(time: number, barMs: number): string {
+  return barMs >= DAY_MS ? isoDate(time) : `${new Date(time).toISOString().slice(0, 16)}Z`;
+}
+
 /** How many of `length` items pass `test`, given that all that pass come first. */
 export function countLeading(length: number, test: (index: number) => boolean): number {
   let low = 0;
