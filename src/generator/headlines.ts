@@ -1,6 +1,8 @@
 import type { NewsItem } from '../market/dataset';
 import type { Dice } from './dice';
 
+export type StoryKind = Exclude<NewsItem['kind'], '10-Q' | '10-K'>;
+
 /** A story told as good news and as bad. {n} is a seeded figure, and {size} the size of an order. */
 type Story = [good: string, bad: string];
 
@@ -66,7 +68,7 @@ const BLOCK: Story[] = [
 ];
 
 /** What is said after the headline: first where it seems to matter, then where it seems not to. */
-const COLOUR: Record<NewsItem['kind'], [weighty: string[], slight: string[]]> = {
+const COLOUR: Record<StoryKind, [weighty: string[], slight: string[]]> = {
   news: [
     [
       'A formal statement confirms it.',
@@ -94,7 +96,7 @@ const COLOUR: Record<NewsItem['kind'], [weighty: string[], slight: string[]]> = 
 };
 
 export interface Facts {
-  kind: NewsItem['kind'];
+  kind: StoryKind;
   good: boolean;
   weighty: boolean;
   isCoin: boolean;

@@ -3,7 +3,7 @@ import type { NewsItem } from '../market/dataset';
 import type { World } from './climate';
 import { type Company, QUARTER_DAYS } from './companies';
 import { Dice, exp } from './dice';
-import { writeUp } from './headlines';
+import { type StoryKind, writeUp } from './headlines';
 import type { Recipe } from './recipe';
 
 /** An item, and what it does to the market. */
@@ -34,7 +34,7 @@ function roundLot(quantity: number): number {
   return Math.ceil(quantity / unit) * unit;
 }
 
-function release(world: World, dice: Dice, kind: NewsItem['kind'], bar: number, company?: Company): Release {
+function release(world: World, dice: Dice, kind: StoryKind, bar: number, company?: Company): Release {
   const { recipe, timetable, climate } = world;
   const { slots, opens } = timetable;
   const { unit } = VENUES[recipe.venue];

@@ -2,6 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 
 import type { VenueId } from './hours';
+import type { Recording } from './recording';
 
 /** `time` is the bar's start in ms; a daily bar's is midnight UTC of its trading date. */
 export interface Bar {
@@ -31,15 +32,20 @@ export interface Series {
   low: Float64Array;
   close: Float64Array;
   volume: Float64Array;
+  /** Those before the first bar settle nothing, but count towards a yield. */
   actions: CorporateAction[];
+  /** The company or coin. */
+  name?: string;
+  /** For a market value. */
+  sharesOutstanding?: number;
 }
 
-export const NEWS_KINDS = ['news', 'earnings', 'macro', 'block'] as const;
+export const NEWS_KINDS = ['news', 'earnings', 'macro', 'block', '10-Q', '10-K'] as const;
 
 export interface NewsItem {
   /** When it was published, in ms. No agent reads it earlier. */
   time: number;
-  /** `block`: an unusually large order. */
+  /** `block`: an unusually large order. `10-Q` and `10-K`: a quarterly and an annual filing. */
   kind: (typeof NEWS_KINDS)[number];
   /** Empty for news of the whole market. */
   symbols: string[];
@@ -78,6 +84,8 @@ export interface DatasetInfo {
   /** What a user should know before trusting a result on this data. */
   notes: string[];
   windows: NamedWindow[];
+  /** The models whose recorded runs it carries. */
+  recorded?: string[];
 }
 
 export interface Dataset extends DatasetInfo {
@@ -87,6 +95,9 @@ export interface Dataset extends DatasetInfo {
   series: Series[];
   /** Oldest first. */
   news: NewsItem[];
+  /** A yardstick that cannot be traded. Each bar closes together with the dataset's bar of the same time. */
+  index?: Series;
+  recordings?: Recording[];
 }
 
 const COLUMNS = ['time', 'open', 'high', 'low', 'close', 'volume'] as const;
@@ -123,7 +134,12 @@ export function findSeries(dataset: Dataset, symbol: string): Series {
   return series;
 }
 
-export function assembleDataset(info: DatasetInfo, series: Series[], news: NewsItem[] = []): Dataset {
+export function assembleDataset(
+  info: DatasetInfo,
+  series: Series[],
+  news: NewsItem[] = [],
+  extras: Pick<Dataset, 'index' | 'recordings'> = {},
+): Dataset {
   const times = new Set<number>();
   const digest = sha256.create();
   for (const one of series) {
@@ -137,5 +153,16 @@ export function assembleDataset(info: DatasetInfo, series: Series[], news: NewsI
     digest.update(
       utf8ToBytes(JSON.stringify([item.time, item.kind, item.symbols, item.headline, item.summary])),
     );
-  return { ...info, hash: bytesToHex(digest.digest()), times: Float64Array.from(times).sort(), series, news };
+  const facts = series.flatMap(({ name, sharesOutstanding }) => [name ?? [], sharesOutstanding ?? []].flat());
+  // Recordings are no part of the market, so better notes on them strand no run.
+  const { index } = extras;
+  if (facts.length > 0 || index) digest.update(utf8ToBytes(JSON.stringify([facts, index && barsOf(index)])));
+  return {
+    ...info,
+    ...extras,
+    hash: bytesToHex(digest.digest()),
+    times: Float64Array.from(times).sort(),
+    series,
+    news,
+  };
 }

@@ -1,4 +1,10 @@
-import { type CallWarning, type FinishReason, type LanguageModelUsage, streamText } from 'ai';
+import {
+  type CallWarning,
+  type FinishReason,
+  type LanguageModelUsage,
+  type ModelMessage,
+  streamText,
+} from 'ai';
 import { messageOf } from '../text';
 import { type Connection, redact } from './connection';
 import { dialectFor } from './dialects';
@@ -46,7 +52,7 @@ function openStream(
       content: system.content,
       providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } },
     },
-    messages: messages.filter((message) => message !== system),
+    messages: messages.filter((message) => message !== system) as ModelMessage[],
     maxRetries: 0,
     includeRawChunks: true,
     abortSignal: signal,

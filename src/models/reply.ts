@@ -1,6 +1,26 @@
 import { z } from '../schema';
 
-export const messageSchema = z.object({ role: z.enum(['system', 'user', 'assistant']), content: z.string() });
+/** `input` is the text that the model wrote, which may not be JSON. */
+export const toolCallSchema = z.object({ id: z.string(), name: z.string(), input: z.string() });
+export type ToolCall = z.infer<typeof toolCallSchema>;
+
+export const toolDefinitionSchema = z.object({
+  name: z.string(),
+  description: z.string(),
+  /** A JSON Schema. */
+  parameters: z.record(z.string(), z.unknown()),
+});
+export type ToolDefinition = z.infer<typeof toolDefinitionSchema>;
+
+export const messageSchema = z.object({
+  role: z.enum(['system', 'user', 'assistant', 'tool']),
+  content: z.string(),
+  /** Of an assistant's turn, as in its reply. */
+  toolCalls: z.array(toolCallSchema).optional(),
+  native: z.string().optional(),
+  /** Of a tool's result: the call that it answers. */
+  answers: toolCallSchema.omit({ input: true }).optional(),
+});
 export type Message = z.infer<typeof messageSchema>;
 
 const tokens = z.number().min(0);
@@ -21,6 +41,9 @@ export type Usage = z.infer<typeof usageSchema>;
 export const replySchema = z.object({
   text: z.string(),
   reasoning: z.string(),
+  toolCalls: z.array(toolCallSchema).optional(),
+  /** What the provider wants back with this turn in a tool loop, such as signed reasoning. */
+  native: z.string().optional(),
   /** `length`: the output limit cut it off. `filtered`: the provider did. */
   finish: z.enum(['stop', 'length', 'filtered']),
   usage: usageSchema,
@@ -40,8 +63,18 @@ export interface Call {
   time: number;
   /** Counts the calls of one step from 0. */
   index: number;
-  role: 'trader' | 'summary';
+  /** Whose prompt it is. */
+  role: string;
   messages: Message[];
+  /** What the model may call. */
+  tools?: ToolDefinition[];
+  /**
+   * Asks the embedding model instead. The reply's text is a JSON array with an entry for each message: its
+   * packed vector or, to keep the tape small, only its cosine to the packed vector `against`.
+   */
+  embed?: { model: string; against?: string };
+  /** Asks a tool server instead, with the one message as its JSON arguments. The reply's text is its answer. */
+  remote?: { server: string; tool: string };
 }
 
 /** The engine's only door to the outside. It throws `Pause` when it cannot answer now. */

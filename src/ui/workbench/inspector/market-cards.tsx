@@ -48,6 +48,8 @@ const KIND_NAMES: Record<News['kind'], string> = {
   earnings: 'Earnings',
   macro: 'Macro',
   block: 'Large order',
+  '10-Q': 'Quarterly filing',
+  '10-K': 'Annual filing',
 };
 
 export function NewsCard({ scene: { run, log, events, step } }: { scene: Scene }): JSX.Element | null {
