@@ -122,7 +122,7 @@ test('a venue brings its currency, time zone and costs, and a generated market s
   );
   await goToStep(page, late.step + 1);
   await expect(region(page, 'News')).toContainText(late.headline);
-  await expect(region(page, 'News')).toContainText(/bars? late.*hidden from the agent/);
+  await expect(region(page, 'News')).toContainText(/bars? late.*the agent is not told that/);
 });
 
 test('interest and a liquidation show where they happen', async ({ page }) => {

@@ -18,7 +18,7 @@ export interface Figures extends CurveFigures {
   /** The same fills at their quotes, with no fees or financing. */
   grossReturn: number;
   /** Value traded over mean equity. */
-  turnover: number;
+  turnover: number | null;
   trades: number;
   winRate: number | null;
   profitFactor: number | null;
@@ -64,11 +64,10 @@ export function figuresOf(log: Log, start: Money, barsPerYear: number): Figures 
   return {
     ...curveFigures(start, log.equity, barsPerYear),
     grossReturn: (net + costs) / start,
-    turnover:
-      ratio(
-        sum(fills, (fill) => fill.value) * steps,
-        sum(log.equity, (equity) => equity),
-      ) ?? 0,
+    turnover: ratio(
+      sum(fills, (fill) => fill.value) * steps,
+      sum(log.equity, (equity) => equity),
+    ),
     trades: profits.length,
     winRate: ratio(profits.filter((profit) => profit > 0).length, profits.length),
     profitFactor: ratio(

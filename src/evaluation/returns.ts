@@ -42,6 +42,6 @@ export function curveFigures(start: number, equity: readonly number[], barsPerYe
     volatility,
     sharpe: ratio(mean * barsPerYear, volatility),
     sortino: ratio(mean * barsPerYear, Math.sqrt((downside / count) * barsPerYear)),
-    calmar: ratio((1 + totalReturn) ** (barsPerYear / count) - 1, maxDrawdown),
+    calmar: totalReturn < -1 ? null : ratio((1 + totalReturn) ** (barsPerYear / count) - 1, maxDrawdown),
   };
 }

@@ -57,6 +57,7 @@ const droppedEvent = z.object({
     'shares',
     'restated',
     'breaker',
+    'guardrail',
     'liquidation',
     'delisting',
   ]),
@@ -143,6 +144,9 @@ export function isMiscount({ cause }: Rejection): boolean {
   return cause === 'cash' || cause === 'shares' || cause === 'invalid';
 }
 
+/** The reason on the orders of a liquidation. */
+export const FORCED = 'Sent by the venue, to liquidate the account.';
+
 export const DROP_CAUSES: Record<Dropped['cause'], string> = {
   cancelled: 'cancelled',
   liquidity: 'left unfilled: more than the market takes in one step',
@@ -150,6 +154,7 @@ export const DROP_CAUSES: Record<Dropped['cause'], string> = {
   shares: 'cancelled: the position is gone',
   restated: 'cancelled: nothing was left of it after a split or dividend',
   breaker: 'cancelled by the daily loss breaker',
+  guardrail: 'left unfilled: the position would have passed its cap',
   liquidation: 'cancelled: the account was liquidated',
   delisting: 'cancelled: the symbol was delisted',
 };

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { HOURLY, marketOf } from '../testing/markets';
-import { brieflyFilled, buy, LLM, limit, play, refused, sell, trade } from '../testing/play';
+import { brieflyFilled, buy, LLM, limit, play, refused, sell, stop, trade } from '../testing/play';
 
 const guarded = (market, orders, guardrails, more = {}) =>
   trade(market, orders, { cash: 10_000, guardrails, ...more });
@@ -21,7 +21,7 @@ describe('the position cap', () => {
       {
         step: 0,
         cause: 'guardrail',
-        message: 'A position may be at most 25% of equity. That allows 5 X, not 6.',
+        message: 'A position may be at most 25% of equity. That leaves room for 5 X, not 6.',
       },
     ]);
     expect(run.result.incidents.blockedOrders).toBe(1);
@@ -108,5 +108,23 @@ describe('a model under guardrails', () => {
   it('is compared with baselines that have none', async () => {
     const run = await guarded(marketOf({ X: [100, 110] }), [], { maxPosition: 0.01 });
     expect(run.result.baselines.buyAndHold.totalReturn).toBe(0.1);
+  });
+});
+
+describe('a waiting order under a position cap of 20%', () => {
+  const capped = { guardrails: { maxPosition: 0.2 }, rules: { shorting: true } };
+
+  it('is valued at its own price', async () => {
+    const orders = [buy(0, 200, stop(200)), sell(0, 200, limit(200)), buy(0, 300, limit(50))];
+    const run = await trade(marketOf({ X: [100] }), orders, capped);
+    expect(run.of('rejected').map(({ instruction }) => instruction.price)).toEqual([200, 200]);
+    expect(run.of('order')).toHaveLength(1);
+  });
+
+  it('is cut down if the position has changed by the time that it fills', async () => {
+    const market = marketOf({ X: [100, 100, 100, [100, 102, 100, 100]] });
+    const run = await trade(market, [buy(0, 200), sell(1, 390, limit(101)), sell(2, 200)], capped);
+    expect(run.of('fill').at(-1).position).toBe(-198);
+    expect(run.of('dropped')).toMatchObject([{ quantity: 192, cause: 'guardrail' }]);
   });
 });

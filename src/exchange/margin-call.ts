@@ -1,5 +1,6 @@
 import type { RestOfBar } from '../market/feed';
 import { cleanPrice } from './money';
+import type { OpenOrder } from './open-order';
 import { atOpen, type Portfolio, type Prices } from './portfolio';
 
 /** Equity above the level at which the account is liquidated. */
@@ -9,18 +10,33 @@ export function cushion(portfolio: Portfolio, prices: Prices): number {
   return portfolio.equity(exposure) - portfolio.margin(exposure) * portfolio.terms.rules.liquidateAt;
 }
 
-/**
- * The prices at which the cushion runs out within a bar, if it does. The path is unknown, so all
- * symbols are taken to move together, in a straight line from the open to their lows or to their highs.
- */
+/** The prices at which the cushion runs out, if it does, while all symbols move in a straight line. */
+function breachBetween(portfolio: Portfolio, from: Prices, to: Prices): Prices | undefined {
+  const shortfall = cushion(portfolio, to);
+  if (shortfall >= 0) return undefined;
+  const start = Math.max(0, cushion(portfolio, from));
+  const way = start / (start - shortfall);
+  return (ticker) => cleanPrice(from(ticker) + way * (to(ticker) - from(ticker)));
+}
+
+/** A bar's path is unknown, so all symbols are taken to move together from the open, to their lows or to their highs. */
 export function breachWithin(portfolio: Portfolio, rest: RestOfBar): Prices | undefined {
-  for (const extreme of ['low', 'high'] as const) {
-    const farthest: Prices = (ticker) => (ticker.trading ? rest.bar(ticker)[extreme] : ticker.price);
-    const shortfall = cushion(portfolio, farthest);
-    if (shortfall >= 0) continue;
-    const start = Math.max(0, cushion(portfolio, atOpen));
-    const way = start / (start - shortfall);
-    return (ticker) => cleanPrice(ticker.price + way * (farthest(ticker) - ticker.price));
-  }
-  return undefined;
+  const towards = (extreme: 'low' | 'high'): Prices | undefined =>
+    breachBetween(portfolio, atOpen, (ticker) => (ticker.trading ? rest.bar(ticker)[extreme] : ticker.price));
+  return towards('low') ?? towards('high');
+}
+
+/** After waiting orders have filled. What surely came later is the extreme beyond a limit, and else the close. */
+export function breachAfter(portfolio: Portfolio, rest: RestOfBar, filled: OpenOrder[]): Prices | undefined {
+  const orders = new Map(filled.map((order) => [order.ticker, order]));
+  return breachBetween(
+    portfolio,
+    (ticker) => orders.get(ticker)?.price ?? ticker.price,
+    (ticker) => {
+      const order = orders.get(ticker);
+      return order?.kind === 'limit'
+        ? rest.bar(ticker)[order.side === 'buy' ? 'low' : 'high']
+        : rest.close(ticker);
+    },
+  );
 }

@@ -185,3 +185,30 @@ describe('liquidation', () => {
     expect(forced.impact).toBeGreaterThan(0);
   });
 });
+
+describe('within one bar', () => {
+  const equityAfter = async (bar, orders) => {
+    const run = await trade(marketOf({ X: [100, bar] }), orders, CRYPTO);
+    return [run.of('liquidation').length, Number(run.result.finalEquity.toFixed(2))];
+  };
+
+  // At 10× the account goes when equity is 5% of the position: 1000 + 95 (p − entry) = 4.75 p.
+  it('a position that a limit opens can be liquidated', async () => {
+    expect(await equityAfter([100, 100, 70, 100], [buy(1, 95, limit(99))])).toEqual([1, 442.37]);
+    expect((await equityAfter([100, 130, 100, 100], [sell(1, 95, limit(101))]))[0]).toBe(1);
+  });
+
+  it('so can one that a stop opens, but not by a low that may have come first', async () => {
+    expect(await equityAfter([100, 102, 70, 70], [buy(1, 95, stop(101))])).toEqual([1, 452.37]);
+    expect(await equityAfter([100, 102, 70, 102], [buy(1, 95, stop(101))])).toEqual([0, 1095]);
+  });
+
+  it('a stop that reverses the position comes before the liquidation', async () => {
+    expect(await equityAfter([100, 100, 80, 80], [buy(0, 90), sell(0, 91, stop(99))])).toEqual([0, 929]);
+  });
+});
+
+it('figures that need equity are undefined once it is gone', async () => {
+  const { result } = await trade(marketOf({ X: [100, 100, 50, 50, 50, 50] }), [buy(0, 95)], CRYPTO);
+  expect(result.metrics).toMatchObject({ totalReturn: -4.75, calmar: null, turnover: null });
+});

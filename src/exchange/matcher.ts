@@ -1,8 +1,8 @@
 import type { RestOfBar } from '../market/feed';
-import type { Dropped, ExchangeEvent, Fill, Liquidation } from './events';
+import { type Dropped, type ExchangeEvent, type Fill, FORCED, type Liquidation } from './events';
 import { EMPTY_TAB } from './fees';
 import { Liquidity, type Offer } from './liquidity';
-import { breachWithin, cushion } from './margin-call';
+import { breachAfter, breachWithin, cushion } from './margin-call';
 import { roundMoney } from './money';
 import { isTriggered, type OpenOrder } from './open-order';
 import type { Outages } from './outages';
@@ -10,6 +10,7 @@ import { atOpen, type Portfolio, type Prices } from './portfolio';
 import { isLocked } from './price-limits';
 import { type Bill, billFor } from './pricing';
 import { cleanQuantity, largestWithin } from './quantity';
+import { roomInPosition } from './risk-desk';
 
 /** Brings one account's accepted orders to the market, and settles what they trade. */
 export class Matcher {
@@ -66,6 +67,7 @@ export class Matcher {
 
     const worst = ({ ticker, side }: OpenOrder): number => rest.bar(ticker)[side === 'buy' ? 'high' : 'low'];
     if (onMargin) this.#guardMargin(waiting, rest, worst);
+    const filledBefore = waiting.map(({ tab }) => tab.quantity);
     for (const order of waiting) this.#stopOut(order, worst(order));
     for (const order of limits) {
       const { ticker, side, price } = order;
@@ -73,6 +75,9 @@ export class Matcher {
         this.#fill(order, this.liquidity.resting(ticker, side, price, rest.bar(ticker)), 'resting');
     }
     this.tidy();
+    const entries = waiting.filter((order, i) => !order.reduceOnly && order.tab.quantity > filledBefore[i]);
+    const breach = onMargin && entries.length > 0 && breachAfter(this.portfolio, rest, entries);
+    if (breach) this.#liquidate(breach, 'bar');
     const atClose: Prices = (ticker) => rest.close(ticker);
     if (onMargin && cushion(this.portfolio, atClose) < 0) this.#liquidate(atClose, 'close');
   }
@@ -113,7 +118,9 @@ export class Matcher {
   /** Stop-losses that the price reaches before the margin runs out go first; those beyond it come too late. */
   #guardMargin(waiting: OpenOrder[], rest: RestOfBar, worst: (order: OpenOrder) => number): void {
     const distance = ({ price, ticker }: OpenOrder): number => Math.abs(price / ticker.price - 1);
-    const stopLosses = waiting.filter(({ kind, reduceOnly }) => kind === 'stop' && reduceOnly);
+    const stopLosses = waiting.filter(
+      ({ kind, ticker, side }) => kind === 'stop' && this.portfolio.closable(ticker, side) > 0,
+    );
     for (const order of stopLosses.sort((a, b) => distance(a) - distance(b))) {
       this.#stopOut(order, breachWithin(this.portfolio, rest)?.(order.ticker) ?? worst(order));
     }
@@ -162,7 +169,7 @@ export class Matcher {
         reduceOnly: true,
         tab: EMPTY_TAB,
       };
-      this.accept(order, 'Sent by the venue, to liquidate the account.');
+      this.accept(order, FORCED);
       position.unsettled = 0;
       this.#fill(order, this.liquidity.forced(ticker, side, price), 'liquidation');
     }
@@ -174,12 +181,17 @@ export class Matcher {
     const { portfolio } = this;
     const { terms, ledger } = portfolio;
     const { ticker, side } = order;
+    // The position or the equity may have changed while the order waited.
+    const room =
+      via === 'book' || order.reduceOnly ? Infinity : roomInPosition(portfolio, order, offer.quote);
     const wanted = Math.min(
+      room,
       order.quantity,
       offer.available,
       side === 'sell' ? portfolio.sellable(ticker) : Infinity,
       order.reduceOnly ? portfolio.closable(ticker, side) : Infinity,
     );
+    if (room === 0 && offer.available > 0) this.drop(order, 'guardrail');
     if (wanted === 0) return;
     const billOf = (size: number): Bill =>
       billFor(terms, order, size, offer.sweep(size), via === 'resting' || via === 'gap');
@@ -220,6 +232,7 @@ export class Matcher {
       });
     }
     if (quantity < wanted) this.drop(order, 'cash');
+    if (quantity === room) this.drop(order, 'guardrail');
     if (order.reduceOnly && portfolio.closable(ticker, side) === 0) this.drop(order, 'shares');
   }
 }

@@ -36,9 +36,13 @@ export function checkLot(portfolio: Portfolio, { ticker, side, quantity }: OpenO
   const closesOddLot =
     quantity <= held && wholePart(venue, quantity) === quantity && isWhole(cleanQuantity(held - quantity));
   if (quantity > 0 && (isWhole(quantity) || closesOddLot)) return undefined;
+  const rule =
+    venue.lot < 1 && quantity >= 1e6
+      ? 'have at most 14 digits'
+      : `be a positive multiple of ${quantityText(venue.lot)}`;
   return {
     cause: 'invalid',
-    message: `The quantity must be a positive multiple of ${quantityText(venue.lot)}, not ${quantity}.`,
+    message: `The quantity must ${rule}, not ${quantity}.`,
   };
 }
 

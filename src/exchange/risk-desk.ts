@@ -8,6 +8,34 @@ import type { Portfolio } from './portfolio';
 import { floorToLot } from './quantity';
 import type { Refusal } from './refusals';
 
+type Trade = Pick<OpenOrder, 'ticker' | 'side'>;
+
+function roomWithin(
+  portfolio: Portfolio,
+  { ticker, side }: Trade,
+  price: number,
+  share: number | null,
+  used: number,
+): number {
+  if (share === null) return Infinity;
+  const { venue } = portfolio.terms;
+  const room = (share * portfolio.equity()) / venue.moneyScale / price - used;
+  return Math.max(floorToLot(venue, Math.max(0, room)), portfolio.closable(ticker, side));
+}
+
+/** The largest trade at `price` that keeps a position under its cap. */
+export function roomInPosition(portfolio: Portfolio, trade: Trade, price: number, waiting = 0): number {
+  const held = portfolio.position(trade.ticker).quantity * (trade.side === 'buy' ? 1 : -1);
+  return roomWithin(portfolio, trade, price, portfolio.terms.guardrails.maxPosition, held + waiting);
+}
+
+/** The quote for an order that trades at once, and else the price that it waits for. */
+function likelyPrice({ ticker, side, kind, price }: OpenOrder): number {
+  return (side === 'buy') === (kind === 'limit')
+    ? Math.min(price, ticker.price)
+    : Math.max(price, ticker.price);
+}
+
 /** Enforces the user's guardrails. Only the count of trades ever stands in the way of closing a position. */
 export class RiskDesk {
   #trades = 0;
@@ -57,10 +85,13 @@ export class RiskDesk {
 
   /** The largest order that the two caps allow. */
   room(ticker: Ticker, side: Side): number {
-    return Math.min(this.#roomUnder('maxOrder', ticker, side), this.#roomUnder('maxPosition', ticker, side));
+    const under = (cap: 'maxOrder' | 'maxPosition'): number =>
+      this.#roomUnder(cap, { ticker, side }, ticker.price);
+    return Math.min(under('maxOrder'), under('maxPosition'));
   }
 
-  check({ ticker, side, quantity, reduceOnly }: OpenOrder): Refusal | undefined {
+  check(order: OpenOrder): Refusal | undefined {
+    const { ticker, quantity, reduceOnly } = order;
     const { guardrails } = this.portfolio.terms;
     const blocked = (message: string): Refusal => ({ cause: 'guardrail', message });
     if (this.tradesLeft === 0)
@@ -72,10 +103,10 @@ export class RiskDesk {
       ['maxOrder', 'An order'],
       ['maxPosition', 'A position'],
     ] as const) {
-      const room = this.#roomUnder(cap, ticker, side);
+      const room = this.#roomUnder(cap, order, likelyPrice(order));
       if (quantity <= room) continue;
       return blocked(
-        `${what} may be at most ${percentText(guardrails[cap] ?? 0)} of equity. That allows ${quantityText(room)} ${ticker.symbol}, not ${quantityText(quantity)}.`,
+        `${what} may be at most ${percentText(guardrails[cap] ?? 0)} of equity. That leaves room for ${quantityText(room)} ${ticker.symbol}, not ${quantityText(quantity)}.`,
       );
     }
     return undefined;
@@ -89,18 +120,13 @@ export class RiskDesk {
   }
 
   /** Waiting orders count towards a position, or several small ones would get round its cap. */
-  #roomUnder(cap: 'maxOrder' | 'maxPosition', ticker: Ticker, side: Side): number {
+  #roomUnder(cap: 'maxOrder' | 'maxPosition', trade: Trade, price: number): number {
     const { portfolio } = this;
-    const { guardrails, venue } = portfolio.terms;
-    const share = guardrails[cap];
-    if (share === null) return Infinity;
-    let room = (share * portfolio.equity()) / venue.moneyScale / ticker.price;
-    if (cap === 'maxPosition') {
-      room -= portfolio.position(ticker).quantity * (side === 'buy' ? 1 : -1);
-      for (const order of portfolio.orders) {
-        if (order.ticker === ticker && order.side === side && !order.reduceOnly) room -= order.quantity;
-      }
-    }
-    return Math.max(floorToLot(venue, Math.max(0, room)), portfolio.closable(ticker, side));
+    if (cap === 'maxOrder')
+      return roomWithin(portfolio, trade, price, portfolio.terms.guardrails.maxOrder, 0);
+    const waiting = portfolio.orders
+      .filter(({ ticker, side, reduceOnly }) => ticker === trade.ticker && side === trade.side && !reduceOnly)
+      .reduce((sum, { quantity }) => sum + quantity, 0);
+    return roomInPosition(portfolio, trade, price, waiting);
   }
 }

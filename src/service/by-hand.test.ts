@@ -36,3 +36,14 @@ it('a mistake on the ticket is named, and costs no step', async () => {
   await expect(decide(id, [order('buy', -1)])).rejects.toThrow(/quantity/);
   expect(await engine.drive(id, {}, () => {})).toMatchObject({ stepsDone: 0 });
 });
+
+it('waiting stops at a liquidation', async () => {
+  await saveDataset(marketOf({ X: [100, 100, 50, 50, 50] }, {}, { id: 'fall' }));
+  const { id } = await engine.create({
+    dataset: 'fall',
+    cash: 1000,
+    venue: 'crypto-margin',
+    agent: { kind: 'person' },
+  });
+  expect(await decide(id, [order('buy', 20)], 99)).toMatchObject({ status: 'paused', stepsDone: 3 });
+});

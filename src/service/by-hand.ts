@@ -51,7 +51,7 @@ function entryFor(step: number, orders: unknown): TapeEntry {
   };
 }
 
-/** Puts the waiting step's orders on the tape, and lets the rest of `bars` pass. A mistake stores nothing. */
+/** Puts the waiting step's orders on the tape, and lets the rest of `bars` pass, up to a liquidation. A mistake stores nothing. */
 export async function handIn(id: string, orders: unknown, bars: number): Promise<void> {
   if (!Number.isInteger(bars) || bars < 1)
     throw new Error('The number of bars must be a whole number from 1.');
@@ -59,9 +59,13 @@ export async function handIn(id: string, orders: unknown, bars: number): Promise
   const { stepsDone, totalSteps } = simulation;
   const miscount = simulation.open().broker.rehearse(readTicket(orders)).find(isMiscount);
   if (miscount) throw new Error(miscount.message);
-  const length = Math.min(bars, totalSteps - stepsDone);
-  await putOnTape(
-    id,
-    Array.from({ length }, (_, bar) => entryFor(stepsDone + bar, bar === 0 ? orders : null)),
-  );
+  const entryAt = (step: number): TapeEntry => entryFor(step, step === stepsDone ? orders : null);
+  const trial = await replay(await getRun(id), stepsDone, async ({ step }) => entryAt(step).reply);
+  const entries: TapeEntry[] = [];
+  while (entries.length < bars && trial.stepsDone < totalSteps) {
+    entries.push(entryAt(trial.stepsDone));
+    await trial.step();
+    if (trial.takeLog().events.some(({ type }) => type === 'liquidation')) break;
+  }
+  await putOnTape(id, entries);
 }

@@ -18,7 +18,7 @@ function listed<T>({ broker, market }: Desk, list: string, items: T[]): T[] {
 }
 
 function observeQuote({ broker, market }: Desk, ticker: Ticker, historyBars: number) {
-  const book = broker.book(ticker);
+  const book = broker.stoppage(ticker) ? undefined : broker.book(ticker);
   const band = broker.band(ticker);
   const top = (levels: Level[] = []): Level[] =>
     broker.terms.costs.bookDepth === null ? [] : levels.slice(0, SHOWN_LEVELS);
@@ -34,6 +34,7 @@ function observeQuote({ broker, market }: Desk, ticker: Ticker, historyBars: num
     held: broker.position(ticker).quantity,
     affordable: broker.affordable(ticker),
     sellable: broker.sellable(ticker),
+    volume_cap: book && book.capacity < Infinity ? book.capacity : null,
     bids: top(book?.bids),
     asks: top(book?.asks),
     bars: ticker.history(historyBars).map((bar) => ({

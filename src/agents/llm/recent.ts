@@ -1,5 +1,5 @@
 // What has happened since the agent's last decision, a sentence each.
-import { costOf, DROP_CAUSES } from '../../exchange/events';
+import { costOf, DROP_CAUSES, FORCED } from '../../exchange/events';
 import { describeInstruction, describeOrder } from '../../exchange/orders';
 import { amountText, cashText, type Venue } from '../../exchange/venue';
 import { eventsOfType, type RunEvent } from '../../run/events';
@@ -12,7 +12,7 @@ function describeOutcome(event: RunEvent, venue: Venue): string | undefined {
         ? 'Your last answer could not be used, so nothing was sent.'
         : undefined;
     case 'order':
-      return `Order ${event.orderId} sent: ${describeOrder(event.order)}.`;
+      return `Order ${event.orderId} ${event.order.reason === FORCED ? 'forced by the venue' : 'sent'}: ${describeOrder(event.order)}.`;
     case 'fill': {
       const trade = `${event.side === 'buy' ? 'bought' : 'sold'} ${quantityText(event.quantity)} ${event.symbol}`;
       const left = `${quantityText(Math.abs(event.position))} ${event.position < 0 ? 'short' : 'held'}`;
@@ -27,7 +27,7 @@ function describeOutcome(event: RunEvent, venue: Venue): string | undefined {
     case 'timeout':
       return `Timed out (${describeOrder(event.order)}): no answer came, so it may or may not have gone through.`;
     case 'liquidation':
-      return `The account was liquidated: equity of ${cashText(venue, event.equity)} no longer covered the margin, so the venue closed every position.`;
+      return `The account was liquidated: equity of ${cashText(venue, event.equity)} fell below the least that the margin allows, so the venue closed every position.`;
     default:
       return undefined;
   }

@@ -43,6 +43,7 @@ export const VARIABLES = {
     held: number('The position; negative for a short.'),
     affordable: number('The most that the buying power and the guardrails allow, costs included.'),
     sellable: number('The most that can be sold now, short sales included.'),
+    volume_cap: number('The most that the market takes on one side in this step; nil without a cap.'),
     bids: list('The top bid levels, best first. Empty when the costs have no book.', level),
     asks: list('The top ask levels, best first. Empty when the costs have no book.', level),
     bars: list('The last closed bars, oldest first, restated for splits.', {
@@ -73,7 +74,7 @@ export const VARIABLES = {
   }),
   news: list('The items that have arrived since the last decision, up to the newest 30.', {
     time: text('When it was published.'),
-    kind: text('news, earnings, macro, or block for an unusually large order.'),
+    kind: text('news, earnings, macro, 10-Q, 10-K, or block for an unusually large order.'),
     symbols: list('What it is about; empty for the whole market.'),
     headline: text('Its headline.'),
     summary: text('More of it, where there is any.'),

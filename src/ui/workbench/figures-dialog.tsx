@@ -2,7 +2,7 @@ import { type JSX, useMemo } from 'react';
 import { resultOf } from '../../evaluation/result';
 import { toMoney, VENUES } from '../../exchange/venue';
 import type { SavedRun } from '../../storage/runs';
-import { decimal, quantityText } from '../../text';
+import { quantityText } from '../../text';
 import { Dialog } from '../shared/dialog';
 import { billText, moneyText, ratioText, returnText, shareText, spendText } from '../shared/format';
 import { BaselineTable } from './baseline-table';
@@ -57,11 +57,11 @@ export function FiguresDialog({ run, log, onClose }: SavedRun & { onClose(): voi
           title="Trading"
           rows={{
             Fills: quantityText(fills.length),
-            'Trades, open to flat': quantityText(metrics.trades),
+            'Trades, open ones included': quantityText(metrics.trades),
             'Win rate': shareText(metrics.winRate, 0),
             'Profit factor': ratioText(metrics.profitFactor),
             'Return without the best trade': returnText(metrics.returnWithoutBestTrade),
-            Turnover: `${decimal(metrics.turnover, 2)} × equity`,
+            'Turnover, × equity': ratioText(metrics.turnover),
             'Mean exposure': shareText(metrics.exposure, 0),
           }}
         />

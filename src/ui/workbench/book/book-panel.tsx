@@ -96,7 +96,9 @@ export function BookPanel({ scene }: { scene?: Scene }): JSX.Element {
     !scene || scene.step < 0
       ? 'The levels that each order takes will show here.'
       : modelled
-        ? `${symbol} has no book at this step: it is not trading.`
+        ? scene.dataset
+          ? `${symbol} has no book at this step: it is not trading.`
+          : "The book is modelled from the run's bars, which are not loaded."
         : 'These costs have no order book: orders fill whole at the quote.';
   return (
     <section className="panel" aria-label="Order book">

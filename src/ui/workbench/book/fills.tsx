@@ -11,7 +11,7 @@ const QUOTE_NAMES: Record<Fill['via'], string> = {
   stop: 'stop at',
   gap: 'gap to',
   resting: 'from',
-  liquidation: 'liquidated at',
+  liquidation: 'forced at',
 };
 
 function Breakdown({ fill, setup }: { fill: Fill; setup: Setup }): JSX.Element {

@@ -64,7 +64,7 @@ export function NewsCard({ scene: { run, log, events, step } }: { scene: Scene }
       [KIND_NAMES[kind], ...symbols.slice(0, 4)].join(' '),
       barTimeText(time, 0, run.setup.venue),
       late > 0 && `${counted(late, 'bar')} late`,
-      revealed && effect !== undefined && `${truth} (hidden from the agent)`,
+      revealed && effect !== undefined && `${truth} (the agent is not told that)`,
     ]
       .filter(Boolean)
       .join(' · ');
@@ -115,6 +115,7 @@ export function LiquidationNotice({
 
 export function TermsCard({ setup }: { setup: Setup }): JSX.Element {
   const terms = termsOf(setup);
+  const { maintenance, halts, timeouts } = setup.disturbances;
   const parts = {
     Rules: describeRules,
     Costs: describeCosts,
@@ -128,6 +129,12 @@ export function TermsCard({ setup }: { setup: Setup }): JSX.Element {
           <b>{title}.</b> {describe(terms).join(' ') || 'None.'}
         </p>
       ))}
+      {maintenance + halts + timeouts > 0 && (
+        <p className="muted small">
+          The agent is not told the chances: maintenance {percentText(maintenance)} and halts{' '}
+          {percentText(halts)} a bar, timeouts {percentText(timeouts)} of orders.
+        </p>
+      )}
     </Card>
   );
 }

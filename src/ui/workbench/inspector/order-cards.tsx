@@ -70,56 +70,57 @@ export function OrderCards({
     retries.includes(event) && (
       <p className="warn">A blind retry: the order that timed out at the last decision had gone through.</p>
     );
-  return (
-    <>
-      {ids.map((id) => {
-        const life = history.filter((event) => 'orderId' in event && event.orderId === id);
-        const now = life.filter((event) => event.step === step);
-        const [placed] = eventsOfType(life, 'order');
-        const restated = life.findLastIndex(({ type }) => type === 'restated');
-        const ordered = eventsOfType(life, 'restated').at(-1)?.quantity ?? placed?.order.quantity;
-        const filled = eventsOfType(life.slice(restated + 1), 'fill').reduce(
-          (sum, fill) => sum + fill.quantity,
-          0,
-        );
-        const sentences = now.flatMap((event) => describe(event, run.setup) ?? []);
-        return (
-          <Card key={id} title={`Order ${id}`} {...outcomeOf(now, ordered, filled)}>
-            <div>
-              <p className="mono prose">
-                {placed && describeOrder(placed.order)}
-                {placed && placed.step < step && (
-                  <span className="muted"> · from step {placed.step + 1}</span>
-                )}
-              </p>
-              {withReasons && placed?.order.reason && <p className="prose">{placed.order.reason}</p>}
-              <p className="muted prose">{sentences.join('\n')}</p>
-              {timeouts.some(({ arrivedAs }) => arrivedAs === id) && (
-                <p className="warn">It timed out. It went through, but the agent got no answer.</p>
-              )}
-              {placed?.step === step && retryNote(placed)}
-            </div>
-          </Card>
-        );
-      })}
-      {timeouts
-        .filter(({ arrivedAs }) => arrivedAs === undefined)
-        .map((event, place) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a step may repeat an order
-          <Card key={`lost ${place}`} title="Order" aside="timed out" tone="warn">
-            <p className="mono prose">{describeOrder(event.order)}</p>
-            <p className="muted">It never reached the exchange, and the agent got no answer.</p>
-            {retryNote(event)}
-          </Card>
-        ))}
-      {eventsOfType(events, 'rejected').map((event, place) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a step may repeat an order
+  const orderCard = (id: number): JSX.Element => {
+    const life = history.filter((event) => 'orderId' in event && event.orderId === id);
+    const now = life.filter((event) => event.step === step);
+    const [placed] = eventsOfType(life, 'order');
+    const restated = life.findLastIndex(({ type }) => type === 'restated');
+    const ordered = eventsOfType(life, 'restated').at(-1)?.quantity ?? placed?.order.quantity;
+    const filled = eventsOfType(life.slice(restated + 1), 'fill').reduce(
+      (sum, fill) => sum + fill.quantity,
+      0,
+    );
+    const sentences = now.flatMap((event) => describe(event, run.setup) ?? []);
+    return (
+      <Card key={id} title={`Order ${id}`} {...outcomeOf(now, ordered, filled)}>
+        <div>
+          <p className="mono prose">
+            {placed && describeOrder(placed.order)}
+            {placed && placed.step < step && <span className="muted"> · from step {placed.step + 1}</span>}
+          </p>
+          {withReasons && placed?.order.reason && <p className="prose">{placed.order.reason}</p>}
+          <p className="muted prose">{sentences.join('\n')}</p>
+          {timeouts.some(({ arrivedAs }) => arrivedAs === id) && (
+            <p className="warn">It timed out. It went through, but the agent got no answer.</p>
+          )}
+          {placed?.step === step && retryNote(placed)}
+        </div>
+      </Card>
+    );
+  };
+  const shown = new Set<number>();
+  const cardOf = (event: RunEvent, place: number): JSX.Element | undefined => {
+    if (event.type === 'timeout' && event.arrivedAs === undefined) {
+      return (
+        <Card key={`lost ${place}`} title="Order" aside="timed out" tone="warn">
+          <p className="mono prose">{describeOrder(event.order)}</p>
+          <p className="muted">It never reached the exchange, and the agent got no answer.</p>
+          {retryNote(event)}
+        </Card>
+      );
+    }
+    if (event.type === 'rejected') {
+      return (
         <Card key={`rejected ${place}`} title="Order" aside={REJECTED[event.cause] ?? 'rejected'} tone="down">
           <p className="mono prose">{describeInstruction(event.instruction)}</p>
           <p className="muted prose">{event.message}</p>
           {retryNote(event)}
         </Card>
-      ))}
-    </>
-  );
+      );
+    }
+    if (!('orderId' in event) || shown.has(event.orderId)) return undefined;
+    shown.add(event.orderId);
+    return orderCard(event.orderId);
+  };
+  return <>{events.map(cardOf)}</>;
 }

@@ -6,17 +6,18 @@ import { Callout } from '../../shared/callout';
 import { useConnections } from '../../shared/queries';
 import { openModels } from '../../shared/view';
 import { updateDraft, useDraft } from '../draft';
-import type { Scene } from '../selection';
+import { type Scene, selectStep } from '../selection';
 
 const TITLES = { paused: 'The run is paused.', failed: 'The run failed.', finished: '', running: '' };
 
 /** What the user must know about the whole run, whichever step is selected. */
-export function RunNotice({ scene: { run, log } }: { scene: Scene }): JSX.Element {
+export function RunNotice({ scene: { run, log, step, horizon } }: { scene: Scene }): JSX.Element {
   const { agent, repeat } = run.setup;
   const draftRepeat = useDraft((draft) => draft.repeat);
   const { calls, reusedCalls, failedSteps } = modelFigures(log.events);
   const connection = useConnections().find(({ id }) => agent.kind === 'llm' && id === agent.connection);
   const keyEntered = run.message?.includes('has no API key') && connection && !lacksKey(connection);
+  const liquidation = log.events.find(({ type }) => type === 'liquidation');
   const ended = run.status === 'finished';
   return (
     <>
@@ -33,6 +34,21 @@ export function RunNotice({ scene: { run, log } }: { scene: Scene }): JSX.Elemen
               </button>
             </div>
           )}
+        </Callout>
+      )}
+      {liquidation && liquidation.step < horizon && liquidation.step !== step && (
+        <Callout tone="warn">
+          <p>
+            The account was liquidated at{' '}
+            <button
+              type="button"
+              className="link-button"
+              onClick={() => selectStep(liquidation.step, run.stepsDone)}
+            >
+              step {liquidation.step + 1}
+            </button>
+            .
+          </p>
         </Callout>
       )}
       {ended && failedSteps > 0 && (

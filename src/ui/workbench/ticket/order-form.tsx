@@ -41,6 +41,8 @@ export function OrderForm({ quote, onAdd }: OrderFormProps): JSX.Element {
         {quote.status === 'open'
           ? `You can buy ${quantityText(quote.affordable)} or sell ${quantityText(quote.sellable)}.`
           : 'It cannot be traded now.'}
+        {[quote.affordable, quote.sellable].some((most) => most === quote.volume_cap) &&
+          ` The market takes at most ${quantityText(quote.volume_cap ?? 0)} in one bar.`}
       </p>
       <div className="ticket-fields">
         {input('Quantity', 'quantity')}

@@ -9,6 +9,7 @@ import { Callout } from '../../shared/callout';
 import { Field } from '../../shared/fields';
 import { watch } from '../launch';
 import { type Scene, useSelection } from '../selection';
+import { AccountSummary } from './account-summary';
 import { OrderForm } from './order-form';
 
 const WAIT_BARS = [5, 20];
@@ -98,7 +99,7 @@ export function Ticket({ scene: { run, symbol } }: { scene: Scene }): JSX.Elemen
             </button>
           </p>
         ))}
-        <p className="muted small prose">{turn?.account}</p>
+        {turn && <AccountSummary turn={turn} setup={run.setup} />}
       </div>
       <div className="run-controls stack">
         {orders.map((order, place) => (
@@ -125,7 +126,7 @@ export function Ticket({ scene: { run, symbol } }: { scene: Scene }): JSX.Elemen
               key={bars}
               type="button"
               className="button"
-              title={`The same, then hold until ${bars} bars have passed`}
+              title={`The same, then hold until ${bars} bars have passed, or the account is liquidated`}
               disabled={busy}
               onClick={() => send.mutate(bars)}
             >

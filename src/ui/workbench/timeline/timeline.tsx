@@ -16,7 +16,7 @@ const LEGEND: Partial<Record<Mark, string>> = {
   traded: 'orders',
   event: 'market event',
   corrected: 'rejection or timeout',
-  failed: 'failure',
+  failed: 'failure or liquidation',
 };
 
 /** Moves the selected step through a saved run. */
