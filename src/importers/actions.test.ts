@@ -150,6 +150,62 @@ describe('news', () => {
     expect(news).toMatchObject([{ time: Date.UTC(2024, 0, 5) - 1, symbols: ['X'] }]);
   });
 
+  test.each([
+    'Datum;Schlagzeile',
+    'Data;Nagłówek',
+    'Date;Titre',
+    'Fecha;Titular',
+    'Data;Manchete',
+    'Data;Titolo',
+  ])('is known by the header %s', async (header) =>
+    expect((await withNews([header, '2024-01-04;Up'])).news).toMatchObject([{ headline: 'Up' }]),
+  );
+
+  test('is not what a title beside a close makes, and an unknown header is told of it', async () => {
+    expect((await load({ 'X.csv': ['Date;Titre;Clôture', '2024-01-04;Total;5'] })).bars).toEqual([
+      '2024-01-04 5 5 5 5 0',
+    ]);
+    await expect(withNews(['Datum;Kop', '2024-01-04;Up'])).rejects.toThrow('or "Headline" for news');
+  });
+
+  test('at midnight has no time, even among items that have one', async () => {
+    const { news } = await withNews([
+      'time,headline',
+      '2024-01-04 00:00:00,Bare',
+      '2024-01-04 10:15:00,Timed',
+    ]);
+    expect(news.map(({ time }) => time)).toEqual([Date.UTC(2024, 0, 4, 10, 15), Date.UTC(2024, 0, 5) - 1]);
+  });
+
+  test('takes the later of its creation and its last edit', async () => {
+    const { news } = await withNews([
+      'updated_at,created_at,headline',
+      '2024-01-05T18:00Z,2024-01-04T10:00Z,Edited',
+      ',2024-01-04T11:00Z,Never edited',
+      '2024-01-04T09:00Z,2024-01-04T12:00Z,Drafted earlier',
+    ]);
+    expect(news.map(({ time }) => time)).toEqual([
+      Date.UTC(2024, 0, 4, 11),
+      Date.UTC(2024, 0, 4, 12),
+      Date.UTC(2024, 0, 5, 18),
+    ]);
+    await expect(withNews(['created_at,updated_at,headline', '2024-01-04,soon,Up'])).rejects.toThrow(
+      'row 2: the time of its last edit, "soon", is not a date',
+    );
+  });
+
+  test('with no zone, beside prices that state one, is warned of until the zone is set', async () => {
+    const files = {
+      'X.csv': stamped(['2024-01-04 09:30:00-05:00', '2024-01-04 10:30:00-05:00']),
+      'news.csv': ['time,headline', '2024-01-04 10:00,Up'],
+    };
+    expect((await load(files)).warnings).toMatch(
+      /X\.csv states its time zone but news\.csv does not.*early.*timeZone/,
+    );
+    const zoned = await load(files, { timeZone: 'America/New_York' });
+    expect(zoned).toMatchObject({ warnings: '', news: [{ time: Date.UTC(2024, 0, 4, 15) }] });
+  });
+
   test('needs a date, and prices', async () => {
     await expect(withNews(['time,headline', ',Undated'])).rejects.toThrow('news.csv, row 2: it has no date');
     await expect(load({ 'news.csv': ['time,headline', '2024-01-04,Up'] })).rejects.toThrow(

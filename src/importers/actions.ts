@@ -96,7 +96,8 @@ function placeListed(
     else if (Math.abs(earlier[kind] / action[kind] - 1) > 1e-3)
       report.fault(
         action.place,
-        `the ${kind} of ${action[kind]} conflicts with ${earlier[kind]} on the same day in ${earlier.place}. Keep one row, with the total.`,
+        `the ${kind} of ${action[kind]} conflicts with ${earlier[kind]} on the same day in ${earlier.place}.`,
+        'Keep one row, with the total.',
       );
     return !earlier;
   };
@@ -118,7 +119,8 @@ function placeListed(
     else
       report.fault(
         action.place,
-        `the dividend of ${action.dividend} is not below ${series.symbol}'s price of ${price}. Give cash for each share, in the currency of the prices.`,
+        `the dividend of ${action.dividend} is not below ${series.symbol}'s price of ${price}.`,
+        'Give cash for each share, in the currency of the prices.',
       );
   }
   return placed;

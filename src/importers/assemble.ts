@@ -8,7 +8,7 @@ import { type Schedule, scheduleOf } from './calendar';
 import { fillOpens } from './close-only';
 import { checkInterval, inferInterval, remarkOnShortBars, spacingOf } from './interval';
 import { type Draft, merge, type TimedSheet } from './merge';
-import { settleNews } from './news';
+import { remarkOnZones, settleNews } from './news';
 import { addNotes } from './notes';
 import { type Choices, intervalMs } from './options';
 import type { Contents } from './read-files';
@@ -58,6 +58,7 @@ export function marketOf({ sheets, actions, news }: Contents, choices: Choices, 
   for (const draft of drafts) applyActions(draft, listed.get(draft.series.symbol) ?? [], schedule, report);
   fillOpens(series, report);
   const market = { ...schedule, series, times, news: settleNews(news, symbols, report) };
+  remarkOnZones(news, sheets, barMs, choices, report);
   addNotes(market, choices, report);
   return market;
 }

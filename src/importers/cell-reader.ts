@@ -56,14 +56,15 @@ export class CellReader {
         // An unquoted 1,234.50 moves every later cell along.
         if (row.cells.length > widest && row.cells.slice(widest).some(Boolean))
           throw new BadRow(
-            `it has ${row.cells.findLastIndex(Boolean) + 1} cells where there are ${widest} columns. Put quotation marks round any value with ${quoted(this.table.delimiter)} in it.`,
+            `it has ${row.cells.findLastIndex(Boolean) + 1} cells where there are ${widest} columns.`,
+            `Put quotation marks round any value with ${quoted(this.table.delimiter)} in it.`,
           );
         read(row);
       } catch (error) {
         if (!(error instanceof BadRow)) throw error;
         if (this.#isRemark(row.cells))
           this.report.warn('Left out lines of text among the data', this.place(row.line));
-        else this.report.fault(this.place(row.line), error.cause);
+        else this.report.fault(this.place(row.line), error.cause, error.fix);
       }
     }
   }
@@ -77,11 +78,23 @@ export class CellReader {
     if (stamp) return stamp;
     const date = cells[this.at.time] ?? '';
     const text = this.#stampText(cells);
-    if (date === '') throw new BadRow('it has no date. Give it one, such as 2024-01-31.');
+    if (date === '') throw new BadRow('it has no date.', 'Give it one, such as 2024-01-31.');
     if (/^[\d.,]+e\+\d+$/i.test(date))
-      throw new BadRow(`the time ${quoted(date)} was rounded by a spreadsheet. Import the original file.`);
+      throw new BadRow(`the time ${quoted(date)} was rounded by a spreadsheet.`, 'Import the original file.');
     const order = this.dateOrder && anyStamp(text) ? ` in this file's ${this.dateOrder} order` : '';
-    throw new BadRow(`${quoted(text)} is not a date${order}. Write it as 2024-01-31 or 2024-01-31 09:30.`);
+    throw new BadRow(`${quoted(text)} is not a date${order}.`, 'Write it as 2024-01-31 or 2024-01-31 09:30.');
+  }
+
+  /** When a news item was last edited; undefined if the row does not say. */
+  updated(cells: string[]): Stamp | undefined {
+    const cell = cells[this.at.updated];
+    if (isMissing(cell) || cell === 'NaT') return undefined;
+    const stamp = readStamp(cell, this.#order);
+    if (stamp) return stamp;
+    throw new BadRow(
+      `the time of its last edit, ${quoted(cell)}, is not a date.`,
+      'Write it as 2024-01-31 09:30.',
+    );
   }
 
   /** NaN where the cell is blank or says that it has no value. */
@@ -91,7 +104,8 @@ export class CellReader {
     if (!Number.isNaN(value) || isMissing(cell)) return value;
     const example = this.decimalMark === ',' ? '1234,5' : '1234.5';
     throw new BadRow(
-      `the ${what} ${quoted(cell)} is not a number as this file writes them. Write it like ${example}.`,
+      `the ${what} ${quoted(cell)} is not a number as this file writes them.`,
+      `Write it like ${example}.`,
     );
   }
 
@@ -100,11 +114,12 @@ export class CellReader {
     const symbol = /[^ -~]/.test(cell) ? cell.normalize('NFKC').replaceAll('\0', '') : cell;
     if (/\p{Cc}/u.test(symbol))
       throw new BadRow(
-        `the symbol ${quoted(JSON.stringify(symbol).slice(1, -1))} has a control character. Retype it.`,
+        `the symbol ${quoted(JSON.stringify(symbol).slice(1, -1))} has a control character.`,
+        'Retype it.',
       );
-    if (!symbol) throw new BadRow('it has no symbol. Fill in the symbol on every row.');
+    if (!symbol) throw new BadRow('it has no symbol.', 'Fill in the symbol on every row.');
     if (symbol.length > LONGEST_SYMBOL)
-      throw new BadRow(`the symbol ${quoted(symbol)} is over ${LONGEST_SYMBOL} characters. Shorten it.`);
+      throw new BadRow(`the symbol ${quoted(symbol)} is over ${LONGEST_SYMBOL} characters.`, 'Shorten it.');
     return symbol;
   }
 

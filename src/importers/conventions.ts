@@ -2,7 +2,8 @@ import { markShown } from './numbers';
 import type { Choices, DateOrder, DecimalMark } from './options';
 import { Question, quoted, type Report, rowName } from './report';
 import type { Role } from './roles';
-import { orderShown, YEAR_LAST } from './stamps';
+import { placeYear } from './short-years';
+import { orderShown } from './stamps';
 import { rowsOf, type Table } from './table';
 
 /** Enough clear cells that one mistyped cell cannot decide for the file. */
@@ -36,13 +37,29 @@ function weigh<T>(
   return { shown: [...votes].sort((a, b) => b[1] - a[1])[0]?.[0], doubt };
 }
 
+function isYearFirst(table: Table, given: DateOrder | undefined, report: Report): boolean {
+  const year = placeYear(table);
+  if (!year) return false;
+  if (!year.shown && !given && year.doubt)
+    throw new Question(
+      'dateOrder',
+      `${year.doubt.place}: the date ${quoted(year.doubt.cell)} is ambiguous. Its year has two digits, and nothing in the file shows whether the year, the day or the month comes first.`,
+      'Set the option dateOrder to "year-first", "day-first" or "month-first", or write dates as YYYY-MM-DD.',
+    );
+  const isFirst = year.shown ? year.shown === 'first' : given === 'year-first';
+  report.warn(
+    `Read the ${isFirst ? 'first' : 'last'} two digits of each date as a year from 1960 to 2059`,
+    table.file.name,
+  );
+  return isFirst;
+}
+
 export function settleDateOrder(table: Table, choices: Choices, report: Report): DateOrder {
-  const { shown, doubt } = weigh<DateOrder>(table, ['time'], orderShown);
-  const [, , , , year] =
-    table.sample.map(({ cells }) => YEAR_LAST.exec(cells[table.columns.indexOf('time')])).find(Boolean) ?? [];
-  if (year?.length === 2)
-    report.warn('Read the last two digits of each date as a year from 1960 to 2059', table.file.name);
-  const order = shown ?? choices.dateOrder ?? table.layout.dateOrder;
+  if (isYearFirst(table, choices.dateOrder ?? table.layout.dateOrder, report)) return 'year-first';
+  const { shown, doubt } = weigh<DateOrder>(table, ['time', 'updated'], orderShown);
+  // "Year first" was the answer for some other file.
+  const chosen = choices.dateOrder === 'year-first' ? undefined : choices.dateOrder;
+  const order = shown ?? chosen ?? table.layout.dateOrder;
   // With no doubt, no cell is a date either way, and each is reported by its row.
   if (order || !doubt) return order ?? 'day-first';
   throw new Question(

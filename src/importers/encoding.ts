@@ -16,31 +16,40 @@ export function* piecesOf(
   let held = '';
   for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
     const end = Math.min(bytes.length, at + CHUNK_BYTES);
-    const text = held + decoder.decode(bytes.subarray(at, end), { stream: end < bytes.length });
+    const piece = decoder.decode(bytes.subarray(at, end), { stream: end < bytes.length });
+    // Some versions of Node read this encoding as Latin-1, which has no euro sign.
+    const text = held + (encoding === 'windows-1252' ? piece.replaceAll('\x80', '€') : piece);
     held = end < bytes.length && text.endsWith('\r') ? '\r' : '';
     yield [text.slice(0, text.length - held.length).replace(/\r\n?/g, '\n'), end];
   }
 }
 
-function decodes(bytes: Uint8Array, encoding: string): boolean {
+function isUtf8(bytes: Uint8Array): boolean {
   try {
-    for (const _ of piecesOf({ bytes, encoding }, true));
+    for (const _ of piecesOf({ bytes, encoding: 'utf-8' }, true));
     return true;
   } catch {
     return false;
   }
 }
 
-/** Chinese characters take two high bytes each; Western accents and signs stand alone among plain letters. */
+const isLetter = (byte: number): boolean => (byte | 0x20) >= 0x61 && (byte | 0x20) <= 0x7a;
+
+/**
+ * A common Chinese character is two bytes above A0. Western accents and signs stand alone, beside a no-break
+ * space (A0), or paired within a word, as in "Größe". Decoders differ in what they refuse, so none is asked.
+ */
 function looksChinese(bytes: Uint8Array): boolean {
-  let high = 0;
-  let paired = 0;
-  for (let i = 0; i < bytes.length && high < PROBE_BYTES; i++) {
+  let chinese = 0;
+  let western = 0;
+  for (let i = 0; i < bytes.length && chinese + western < PROBE_BYTES; i++) {
     if (bytes[i] < 0x80) continue;
-    high++;
-    if (bytes[i - 1] >= 0x80 || bytes[i + 1] >= 0x80) paired++;
+    const isInWord = isLetter(bytes[i - 1]) && isLetter(bytes[i + 2]);
+    if (bytes[i] > 0xa0 && bytes[i + 1] > 0xa0 && !isInWord) chinese++;
+    else western++;
+    if (bytes[i + 1] >= 0x80) i++;
   }
-  return paired > 0.8 * high && decodes(bytes, 'gb18030');
+  return chinese > 2 * western;
 }
 
 function encodingOf({ name, bytes }: Source): string {
@@ -55,7 +64,7 @@ function encodingOf({ name, bytes }: Source): string {
     /^%PDF/.test(String.fromCharCode(...probe.subarray(0, 4)))
   )
     throw new Error(`${name} is not a text file. Save the data as CSV and import that.`);
-  if (decodes(bytes, 'utf-8')) return 'utf-8';
+  if (isUtf8(bytes)) return 'utf-8';
   return looksChinese(bytes) ? 'gb18030' : 'windows-1252';
 }
 

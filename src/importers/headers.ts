@@ -4,7 +4,7 @@ import type { Columns, Role } from './roles';
 import { anyStamp } from './stamps';
 
 /** Headers as `keyOf` leaves them. Where a file has several for one role, the earliest here wins. */
-const NAMES: Record<Exclude<Role, 'clock'>, string> = {
+const NAMES: Record<Exclude<Role, 'clock' | 'updated'>, string> = {
   time: `exdate exdividenddate exeffdate effectivedate opentime datetime timestamp date time unix unixtimestamp unixtime
     tradedate tradetime tradingdate tradingday starttime dateutc timeutc datetimeutc timestamputc gmttime localtime
     publishedat published timepublished publishedutc publisheddate publishdate publishtime pubdate createdat
@@ -23,11 +23,16 @@ const NAMES: Record<Exclude<Role, 'clock'>, string> = {
   split: 'split splits stocksplit stocksplits splitratio splitfactor splitcoefficient',
   action: 'action actiontype type event kind',
   amount: 'amount value ratio factor',
-  headline: 'headline headlines title newstitle articletitle 标题 新闻标题 news',
-  summary: 'summary description teaser abstract body content text 摘要 内容 新闻内容',
+  headline: `headline headlines title newstitle articletitle 标题 新闻标题 schlagzeile schlagzeilen uberschrift nagłowek naglowek
+    tytuł tytul manchette titular manchete titel titre titulo titolo news nachricht meldung noticia notizia`,
+  summary: `summary description teaser abstract body content text 摘要 内容 新闻内容 zusammenfassung streszczenie resume resumen
+    resumo sommario`,
 };
 const LISTS = Object.entries(NAMES).map(([role, names]) => [role as Role, names.split(/\s+/)] as const);
 const KNOWN = new Set(LISTS.flatMap(([, names]) => names));
+/** Each means a security as well as a title. */
+const SECURITY = ['titel', 'titre', 'titulo', 'titolo'];
+const UPDATED = /^(last|date)?(updated?|modified|edited)(at|on|time|date|utc)?$|^更新时间$/;
 const QUOTE_VOLUME = /^volume(usd[tc]?|eur|gbp|jpy|to|quote)$/;
 
 function squeezed(text: string): string {
@@ -52,6 +57,10 @@ export function keyOf(header: string): string {
 export function rolesNamed(cells: string[]): number {
   const keys = cells.filter((cell) => cell.length < 60).map(keyOf);
   return LISTS.filter(([, names]) => keys.some((key) => names.includes(key))).length;
+}
+
+export function namesDate(cells: string[]): boolean {
+  return cells.some((cell) => LISTS[0][1].includes(keyOf(cell)));
 }
 
 /** The share of the column's first cells that pass `test`. */
@@ -132,18 +141,20 @@ export function columnsOf(header: string[], sample: string[][], fileName: string
   }
   // Beside a full bar, a title is a remark on it; with no headline, a text is one.
   const isBars = columns.includes('open') && columns.includes('close');
-  if (isBars && columns.includes('headline')) columns[columns.indexOf('headline')] = null;
+  const headline = columns.indexOf('headline');
+  const hasFigures = columns.some(
+    (role) => role && !['symbol', 'headline', 'summary', 'action'].includes(role),
+  );
+  if (headline >= 0 && (isBars || (hasFigures && SECURITY.includes(keys[headline]))))
+    columns[headline] = null;
   if (columns.includes('summary') && !columns.includes('headline')) {
     const isProse = !columns.some((role) => role && !['symbol', 'summary', 'action'].includes(role));
     const at = columns.indexOf('summary');
     columns[at] = isProse && shareOf(sample, at, isNumber) < 0.5 ? 'headline' : null;
   }
-  // A name is often the company's, the same on every row, and then the file's name is the better symbol.
-  const symbol = columns.indexOf('symbol');
-  const names = new Set(sample.map((row) => row[symbol]));
-  if (keys[symbol] === 'name' && names.size === 1 && /[a-z\s]/.test([...names].join()))
-    columns[symbol] = null;
   settleAmount(columns, keys, fileName, sample);
   placeTimes(columns, named(LISTS[0][1]), sample);
+  const updated = keys.findIndex((key, column) => !columns[column] && UPDATED.test(key));
+  if (updated >= 0 && columns.includes('headline')) columns[updated] = 'updated';
   return columns;
 }

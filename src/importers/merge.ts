@@ -50,7 +50,8 @@ export function merge(parts: TimedSheet[], barMs: number, report: Report): Draft
     else
       report.fault(
         place(row),
-        `a conflicting duplicate of ${symbol} at ${isoStamp(times[row], barMs)}: its ${differs} is ${value(row, differs)}, but ${place(first)} has ${value(first, differs)}. Keep one of them.`,
+        `a conflicting duplicate of ${symbol} at ${isoStamp(times[row], barMs)}: its ${differs} is ${value(row, differs)}, but ${place(first)} has ${value(first, differs)}.`,
+        'Keep one of them.',
       );
   }
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { isoDate } from '../market/time';
 import { HEADER, load, stamped } from './testing/imports';
 
 const BAR = ['2024-01-15 1000.5 1200 990.25 1100 12000'];
@@ -33,6 +34,14 @@ test.each([
       'latin1',
     ),
   ],
+  [
+    'Windows-1252 with a no-break space before each euro sign',
+    Buffer.from(
+      'Date;Open;High;Low;Close;Volume\n15/01/2024;1000,5\xa0\x80;1200\xa0\x80;990,25\xa0\x80;1100\xa0\x80;12000',
+      'latin1',
+    ),
+  ],
+  ['a title that names columns too', `Stock,Price,Open,High,Low,Volume\n${HEADER}\n${ROW}`],
   [
     'other letter case and padding',
     ` DATE , open ,HIGH, Low (USD),close_price, VOLUME\n${ROW.replaceAll(',', ' , ')}`,
@@ -69,6 +78,59 @@ test('a symbol is one symbol however it is typed, and a company name is none', a
   expect((await load({ 'AAPL.csv': ['Date,Name,Close', '2024-01-02,Apple Inc,5'] })).symbols).toEqual([
     'AAPL',
   ]);
+});
+
+test('two accents in a row are not Chinese', async () => {
+  const text = Buffer.from('Date,Symbol,Close\n2024-01-02,Ação,5', 'latin1');
+  expect((await load({ 'X.csv': text })).symbols).toEqual(['Ação']);
+});
+
+test.each([
+  [['Stock,Price', 'Date,Close']],
+  [['Stock,Data', 'Date,Close']],
+  [['Stock,Price', 'Exported,2024-02-01', 'Date,Close']],
+  [['Stock,Price', 'Date,AAPL']],
+])('the header is the last of %j', async (top) => {
+  expect(await load({ 'X.csv': [...top, '2024-01-02,5', '2024-01-03,6'] })).toMatchObject({
+    symbols: ['X'],
+    bars: ['2024-01-02 5 5 5 5 0', '2024-01-03 6 6 6 6 0'],
+  });
+});
+
+test('names are symbols if a second one comes, however far down', async () => {
+  const rows = (name) =>
+    Array.from(
+      { length: 40 },
+      (_, day) => `${isoDate(Date.UTC(2024, 0, 1 + day))},${name},${name.length + day}`,
+    );
+  const { series } = await load({ 'all.csv': ['Date,Name,Close', ...rows('Apple'), ...rows('Tesla Inc')] });
+  expect(series.map(({ symbol, close }) => [symbol, close.length, close[0]])).toEqual([
+    ['Apple', 40, 5],
+    ['Tesla Inc', 40, 9],
+  ]);
+  const one = await load({ 'AAPL.csv': ['Date,Name,Close', ...rows('Apple'), 'Source,my broker'] });
+  expect(one.symbols).toEqual(['AAPL']);
+});
+
+test.each([
+  ['10.5 €', 'us-stocks', 'Prices marked € are taken as they stand, not converted, and are shown as USD.'],
+  ['HK$10.5', 'us-stocks', 'Prices marked HK$ are taken as they stand, not converted, and are shown as USD.'],
+  ['$10.5', 'cn-a-shares', 'Prices marked $ are taken as they stand, not converted, and are shown as CNY.'],
+  ['$10.5', 'us-stocks', undefined],
+  ['10.5 USDT', 'crypto-spot', undefined],
+  ['￥10.5', 'cn-a-shares', undefined],
+])('the currency of %s on %s', async (cell, venue, note) => {
+  const { notes, series } = await load({ 'X.csv': ['Date,Close', `2024-01-02,${cell}`] }, { venue });
+  expect(notes.find((text) => text.includes('marked'))).toBe(note);
+  expect(series[0].close[0]).toBe(10.5);
+});
+
+test('a symbol that starts late is noted', async () => {
+  const { notes } = await load({
+    'A.csv': stamped(['2024-01-02', '2024-01-03', '2024-01-04']),
+    'B.csv': stamped(['2024-01-03', '2024-01-04']),
+  });
+  expect(notes[0]).toMatch(/^Some symbols start after the data does: B on 2024-01-03\. Buy and hold/);
 });
 
 describe('dates', () => {
@@ -109,6 +171,48 @@ describe('dates', () => {
       `row 4: "02/15/2024" is not a date in this file's day-first order`,
     );
   });
+
+  test.each([
+    [
+      ['24-01-15', '24-01-16', '24-01-17'],
+      ['2024-01-15', '2024-01-16', '2024-01-17'],
+    ],
+    [
+      ['24/01/17', '24/01/16', '24/01/15'],
+      ['2024-01-15', '2024-01-16', '2024-01-17'],
+    ],
+    [['99-01-15'], ['1999-01-15']],
+    [
+      ['15/01/24', '16/01/24', '17/01/24'],
+      ['2024-01-15', '2024-01-16', '2024-01-17'],
+    ],
+    [['01/16/24'], ['2024-01-16']],
+    [['1/16/24'], ['2024-01-16']],
+  ])('%j shows where its year is', async (cells, stamps) =>
+    expect((await load({ 'X.csv': stamped(cells) })).stamps).toEqual(stamps),
+  );
+
+  test.each([[['24-01-15']], [['31/12/21', '31/12/22', '31/12/23']], [['24-01-01', '24-02-01', '24-03-01']]])(
+    '%j does not show where its year is',
+    (cells) => expect(load({ 'X.csv': stamped(cells) })).rejects.toThrow(/row 2.*two digits.*"year-first"/),
+  );
+
+  test('the option says where a short year is, but does not answer for a long one', async () => {
+    const files = { 'X.csv': stamped(['24-01-15']) };
+    expect((await load(files, { dateOrder: 'year-first' })).stamps).toEqual(['2024-01-15']);
+    expect((await load(files, { dateOrder: 'day-first' })).stamps).toEqual(['2015-01-24']);
+    await expect(load({ 'X.csv': stamped(['01/02/2024']) }, { dateOrder: 'year-first' })).rejects.toThrow(
+      'the day or the month',
+    );
+  });
+
+  test('yearly dividends are not taken for three days running', () =>
+    expect(
+      load({
+        'X.csv': stamped(['2021-01-04']),
+        'dividends.csv': ['Date,Dividend', '15/05/21,1', '15/05/22,1', '15/05/23,1'],
+      }),
+    ).rejects.toThrow('"15/05/21" is ambiguous'));
 
   test('full stops settle nothing: the user is asked', async () => {
     await expect(load({ 'X.csv': stamped(['01.02.2024']) })).rejects.toThrow('"01.02.2024" is ambiguous');
@@ -180,6 +284,14 @@ describe('bad rows', () => {
       stamps: ['2024-01-02'],
       warnings: expect.stringContaining('Skipped 20 bad rows'),
     });
+  });
+
+  test('advice goes with a row that stops the import, but not with one that was skipped', async () => {
+    const files = rows('2024-01-03,5,4,6,5,10');
+    await expect(load(files)).rejects.toThrow('below the low, 6. Correct or remove the row.');
+    expect((await load(files, { skipBadRows: true })).warnings).toBe(
+      'Skipped 1 bad row.\nX.csv, row 5: the high, 4, is below the low, 6.',
+    );
   });
 
   test('rows keep their numbers past cells of several lines and across pieces of the file', async () => {

@@ -17,9 +17,15 @@ export function addNotes({ series, times, calendar, news }: Market, choices: Cho
       `There is no volume for ${someOf(silent.map(({ symbol }) => symbol))}, so the order book is modelled on the venue's usual liquidity.`,
     );
 
+  // A thinly traded symbol may miss the first or last few bars of a day.
+  const late = series.filter(({ time }) => time[0] - times[0] >= DAY_MS);
+  if (late.length > 0)
+    report.notes.add(
+      `Some symbols start after the data does: ${someOf(late.map(({ symbol, time }) => `${symbol} on ${isoDate(time[0])}`))}. Buy and hold leaves out one that starts much later than the run.`,
+    );
+
   const end = times[times.length - 1];
   const lastOf = ({ time }: Series): number => time[time.length - 1];
-  // A thinly traded symbol may miss the last few bars of a day.
   const early = series.filter((one) => end - lastOf(one) >= DAY_MS);
   if (early.length > 0)
     report.notes.add(

@@ -16,6 +16,11 @@ export function isMissing(cell: string | undefined): boolean {
   return cell === undefined || MISSING.test(cell);
 }
 
+/** The currency sign or code in a cell that is a number. */
+export function currencyOf(cell: string): string | undefined {
+  return /[^\d.,]/.test(cell) ? cell.normalize('NFKC').match(CURRENCY)?.[0] : undefined;
+}
+
 function valueWith(cell: string, mark: DecimalMark, scaled: boolean): number {
   const text = cell
     .normalize('NFKC')

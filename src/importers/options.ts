@@ -39,7 +39,7 @@ const optionsSchema = z.strictObject({
   /** Of times that state none. */
   timeZone: z.string().refine(isZone, 'give a zone such as America/New_York').default('UTC'),
   /** These two answer for files that do not settle the matter themselves. */
-  dateOrder: z.enum(['day-first', 'month-first']).optional(),
+  dateOrder: z.enum(['day-first', 'month-first', 'year-first']).optional(),
   decimalMark: z.enum(['.', ',']).optional(),
   interval: z
     .string()

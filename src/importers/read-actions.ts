@@ -25,7 +25,10 @@ function readSplit(reader: CellReader, cell: string | undefined): number {
     ? reader.number(after, 'split') / reader.number(before, 'split')
     : reader.number(cell, 'split') || 1;
   if (split > 0 && Number.isFinite(split)) return split;
-  throw new BadRow(`the split ${quoted(cell)} is not a ratio. Write new shares to old, such as 2:1 or 1:10.`);
+  throw new BadRow(
+    `the split ${quoted(cell)} is not a ratio.`,
+    'Write new shares to old, such as 2:1 or 1:10.',
+  );
 }
 
 /** Undefined if the cells hold no action. */
@@ -37,7 +40,7 @@ export function readActionCells(
   const split = readSplit(reader, splitCell);
   const dividend = reader.number(dividendCell, 'dividend') || 0;
   if (dividend < 0)
-    throw new BadRow(`the dividend is ${dividend}, but cannot be negative. Correct or remove the row.`);
+    throw new BadRow(`the dividend is ${dividend}, but cannot be negative.`, 'Correct or remove the row.');
   return split === 1 && dividend === 0 ? undefined : { split, dividend };
 }
 
@@ -53,7 +56,8 @@ export function readActions(reader: CellReader, symbol: string, actions: ListedA
       else if (/div|cash/i.test(kind) && !/stock/i.test(kind)) dividend ??= cells[at.amount];
       else
         throw new BadRow(
-          `the action ${quoted(kind)} is neither a split nor a cash dividend. Remove the row.`,
+          `the action ${quoted(kind)} is neither a split nor a cash dividend.`,
+          'Remove the row.',
         );
     }
     const action = readActionCells(reader, split, dividend);

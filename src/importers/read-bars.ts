@@ -1,4 +1,6 @@
+import { VENUES } from '../exchange/venue';
 import type { CellReader } from './cell-reader';
+import { currencyOf } from './numbers';
 import { type ListedAction, readActionCells } from './read-actions';
 import { BadRow } from './report';
 import { placesOf, type Role } from './roles';
@@ -8,6 +10,8 @@ import type { Stamp } from './stamps';
 import type { Table } from './table';
 
 const PRICES = ['open', 'high', 'low', 'close'] as const;
+/** Other ways to write a venue's currency than its own sign and code. */
+const ALIASES: Record<string, string[]> = { USD: ['US$', 'USDT', 'USDC'], CNY: ['CN¥', 'RMB', '元'] };
 
 /** The columns of one symbol, where several stand side by side; else all of them. */
 interface Block {
@@ -39,14 +43,15 @@ function readPrices(reader: CellReader, { cells, line }: Row, at: Block['at']): 
       reader.table.layout.name === 'AkShare'
         ? 'Export them without forward adjustment.'
         : 'Correct or remove the row.';
-    throw new BadRow(`the ${PRICES[spent]} is ${prices[spent]}, but prices must be positive. ${fix}`);
+    throw new BadRow(`the ${PRICES[spent]} is ${prices[spent]}, but prices must be positive.`, fix);
   }
-  if (high < low) throw new BadRow(`the high, ${high}, is below the low, ${low}. Correct or remove the row.`);
+  if (high < low)
+    throw new BadRow(`the high, ${high}, is below the low, ${low}.`, 'Correct or remove the row.');
   // Known to an agent as the quote, the close would give away where the range ended, so the range goes too.
   if (!Number.isNaN(close) && (at.open < 0 || prices.slice(0, 3).every(Number.isNaN)))
     return [Number.NaN, Number.NaN, Number.NaN, close];
   const blank = Number.isNaN(close) ? 3 : prices.findIndex(Number.isNaN);
-  if (blank >= 0) throw new BadRow(`the ${PRICES[blank]} is missing. Fill it in or remove the row.`);
+  if (blank >= 0) throw new BadRow(`the ${PRICES[blank]} is missing.`, 'Fill it in or remove the row.');
   reader.report.warn('Widened the high or low to take in an open or close outside them', reader.place(line));
   return [open, Math.max(...prices), Math.min(...prices), close];
 }
@@ -62,6 +67,15 @@ function remarkOnColumns({ table, report, at }: CellReader, lot: number): void {
     report.warn(`With no header, took the columns to be ${table.columns.filter(Boolean).join(', ')}`, name);
 }
 
+function remarkOnCurrencies({ choices, report }: CellReader, marks: Set<string | undefined>): void {
+  const { currency, sign } = VENUES[choices.venue];
+  for (const mark of marks)
+    if (mark && ![currency, sign, ...(ALIASES[currency] ?? [])].includes(mark))
+      report.note(
+        `Prices marked ${mark} are taken as they stand, not converted, and are shown as ${currency}.`,
+      );
+}
+
 /** `symbol` is for a file that names none. Splits and dividends in its columns are added to `actions`. */
 export function readBars(reader: CellReader, symbol: string, actions: ListedAction[]): Sheet[] {
   const { table, report, choices } = reader;
@@ -69,6 +83,7 @@ export function readBars(reader: CellReader, symbol: string, actions: ListedActi
   const lot = choices.files[name]?.volumeLot ?? table.layout.volumeLot ?? 1;
   const blocks = blocksOf(table);
   const sheets = new Map<string, Sheet>();
+  const currencies = new Set<string | undefined>();
   remarkOnColumns(reader, lot);
 
   const readBlock = (row: Row, stamp: Stamp, { ticker, at }: Block): boolean => {
@@ -83,7 +98,7 @@ export function readBars(reader: CellReader, symbol: string, actions: ListedActi
     if (!prices) return false;
     const volume = at.volume < 0 ? 0 : reader.number(cells[at.volume], 'volume');
     if (volume < 0)
-      throw new BadRow(`the volume is ${volume}, but cannot be negative. Correct or remove the row.`);
+      throw new BadRow(`the volume is ${volume}, but cannot be negative.`, 'Correct or remove the row.');
     if (Number.isNaN(volume)) report.warn('Took a missing volume as zero', reader.place(line));
     const adjClose =
       at.adjClose < 0 || at.close < 0 ? Number.NaN : reader.number(cells[at.adjClose], 'adjusted close');
@@ -105,6 +120,7 @@ export function readBars(reader: CellReader, symbol: string, actions: ListedActi
       shares || 0,
       adjClose,
     ]);
+    currencies.add(currencyOf(cells[at.close < 0 ? at.adjClose : at.close]));
     if (stamp.form === 'date') sheet.bareDates++;
     sheet.hasEpochs ||= stamp.form === 'epoch';
     return true;
@@ -118,5 +134,6 @@ export function readBars(reader: CellReader, symbol: string, actions: ListedActi
   });
   for (const { ticker } of blocks)
     if (ticker && !sheets.has(ticker)) report.warn('Left out symbols with no prices', ticker);
+  remarkOnCurrencies(reader, currencies);
   return [...sheets.values()];
 }

@@ -132,9 +132,8 @@ function checkColumns({ file, header, columns, tickers, sample }: Table): void {
     const found = header.some(Boolean)
       ? `Its columns are ${header.filter(Boolean).slice(0, 12).map(quoted).join(', ')}`
       : 'It has no header';
-    throw new Error(
-      `${file.name} has no ${lacks} column. ${found}. Name one "${lacks}", or say which it is.`,
-    );
+    const name = lacks === 'date' ? '"Date"' : '"Close" for prices or "Headline" for news';
+    throw new Error(`${file.name} has no ${lacks} column. ${found}. Name one ${name}, or say which it is.`);
   }
   const twice = tickers ? undefined : columns.find((role, at) => role && columns.indexOf(role) < at);
   if (twice)

@@ -20,7 +20,10 @@ export class RowReport extends Error {}
 
 /** What is wrong with one row, and how to mend it. */
 export class BadRow {
-  constructor(readonly cause: string) {}
+  constructor(
+    readonly cause: string,
+    readonly fix: string,
+  ) {}
 }
 
 export const rowName = (file: string, line: number): string => `${file}, row ${line}`;
@@ -40,13 +43,17 @@ export function someOf(items: string[], total = items.length, separator = ', '):
 /** Gathers what the user is told: rows that stop the import, and what was done to the rest. */
 export class Report {
   readonly faults: string[] = [];
+  /** The same without how to mend them, for rows that are skipped. */
+  readonly causes: string[] = [];
   faultCount = 0;
   /** These stay with the dataset. */
   readonly notes = new Set<string>();
   readonly #remarks = new Map<string, { places: string[]; count: number }>();
 
-  fault(place: string, cause: string): void {
-    if (this.faultCount++ < LISTED_FAULTS) this.faults.push(`${place}: ${cause}`);
+  fault(place: string, cause: string, fix: string): void {
+    if (this.faultCount++ >= LISTED_FAULTS) return;
+    this.faults.push(`${place}: ${cause} ${fix}`);
+    this.causes.push(`${place}: ${cause}`);
   }
 
   /** One warning for each `text`, however many places it applies to. */
@@ -66,7 +73,7 @@ export class Report {
   check(skipBadRows: boolean): void {
     if (this.faultCount === 0 || skipBadRows) return;
     throw new RowReport(
-      `${counted(this.faultCount, 'row')} cannot be imported, so nothing was stored.\n${this.#faultList()}\n` +
+      `${counted(this.faultCount, 'row')} cannot be imported, so nothing was stored.\n${this.#list(this.faults)}\n` +
         'Mend the file, or leave such rows out with the option skipBadRows.',
     );
   }
@@ -80,11 +87,11 @@ export class Report {
 
   warnings(): string[] {
     if (this.faultCount === 0) return this.remarks();
-    return [`Skipped ${counted(this.faultCount, 'bad row')}.\n${this.#faultList()}`, ...this.remarks()];
+    return [`Skipped ${counted(this.faultCount, 'bad row')}.\n${this.#list(this.causes)}`, ...this.remarks()];
   }
 
-  #faultList(): string {
-    const more = this.faultCount - this.faults.length;
-    return [...this.faults, ...(more > 0 ? [`And ${quantityText(more)} more.`] : [])].join('\n');
+  #list(rows: string[]): string {
+    const more = this.faultCount - rows.length;
+    return [...rows, ...(more > 0 ? [`And ${quantityText(more)} more.`] : [])].join('\n');
   }
 }

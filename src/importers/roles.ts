@@ -15,6 +15,7 @@ export const ROLE_NAMES = {
   amount: 'Amount of action',
   headline: 'Headline',
   summary: 'Summary',
+  updated: 'Time of last edit',
 } as const;
 
 export type Role = keyof typeof ROLE_NAMES;

@@ -100,13 +100,16 @@ export function readStamp(cell: string, order: () => DateOrder): Stamp | undefin
   const [, first, , second, year, rest] = YEAR_LAST.exec(cell) ?? [];
   if (year) {
     const [a, b] = [Number(first), Number(second)];
-    return a === b || order() === 'day-first' ? stampOf(year, b, a, rest) : stampOf(year, a, b, rest);
+    const chosen = a === b && year.length === 4 ? 'day-first' : order();
+    if (chosen === 'year-first')
+      return first.length === 2 && year.length === 2 ? stampOf(first, b, Number(year), rest) : undefined;
+    return chosen === 'day-first' ? stampOf(year, b, a, rest) : stampOf(year, a, b, rest);
   }
   const month = /^(\d{4})[-/](\d\d)$/.exec(cell);
   return month ? stampOf(month[1], Number(month[2]), 1) : withMonthName(cell);
 }
 
-/** The only order in which the cell is a date; 'either' if the two give different dates. */
+/** With the year last, the only order in which the cell is a date; 'either' if the two give different dates. */
 export function orderShown(cell: string): DateOrder | 'either' | undefined {
   const dayFirst = readStamp(cell, () => 'day-first');
   const monthFirst = readStamp(cell, () => 'month-first');
@@ -116,5 +119,9 @@ export function orderShown(cell: string): DateOrder | 'either' | undefined {
 
 /** For telling what a column holds, where the order of day and month is no matter yet. */
 export function anyStamp(cell = ''): Stamp | undefined {
-  return readStamp(cell, () => 'day-first') ?? readStamp(cell, () => 'month-first');
+  return (
+    readStamp(cell, () => 'day-first') ??
+    readStamp(cell, () => 'month-first') ??
+    readStamp(cell, () => 'year-first')
+  );
 }

@@ -1,5 +1,5 @@
 import type { TextFile } from './encoding';
-import { columnsOf, keyOf, rolesNamed } from './headers';
+import { columnsOf, keyOf, namesDate, rolesNamed } from './headers';
 import { headerless, type Layout, layoutOf, WIDE, YFINANCE } from './layouts';
 import { isMissing, isNumber } from './numbers';
 import { type Columns, kindOf } from './roles';
@@ -83,6 +83,25 @@ function headed(rows: Row[], at: number, fileName: string): Shape {
   };
 }
 
+const isUsable = ({ columns }: Shape): boolean => columns.includes('time') && Boolean(kindOf(columns));
+
+/** A title such as "Stock,Price" names columns too. The header is then a later row that names the dates. */
+function belowTitle(rows: Row[], at: number, fileName: string): Shape | undefined {
+  const title = rows[at].cells;
+  const isDated = namesDate(title);
+  for (let next = at + 1; next < rows.length; next++) {
+    const { cells } = rows[next];
+    if (cells.some((cell) => anyStamp(cell))) {
+      // Past the first row of data, a header is only a repeat.
+      if (isDated || cells.some(isNumber)) return undefined;
+    } else if (namesDate(cells) && (!isDated || rolesNamed(cells) >= rolesNamed(title))) {
+      const shape = headed(rows, next, fileName);
+      if (isUsable(shape)) return shape;
+    }
+  }
+  return undefined;
+}
+
 /** With a score, since each delimiter gives its own reading of the file. */
 function shapeOf(rows: Row[], fileName: string): [Shape, number] | undefined {
   const named = rows.map(({ cells }) =>
@@ -93,9 +112,8 @@ function shapeOf(rows: Row[], fileName: string): [Shape, number] | undefined {
   const most = Math.max(0, ...named);
   if (most >= 2) {
     const at = named.indexOf(most);
-    const shape = stacked(rows, at) ?? headed(rows, at, fileName);
-    const isUsable = shape.columns.includes('time') && kindOf(shape.columns);
-    return [shape, most + (isUsable ? 100 : 10)];
+    const shape = stacked(rows, at) ?? belowTitle(rows, at, fileName) ?? headed(rows, at, fileName);
+    return [shape, most + (isUsable(shape) ? 100 : 10)];
   }
   // No header that is known, so the data starts at the first dated row of full width.
   const width = (row: Row): number => row.cells.filter(Boolean).length;
@@ -115,6 +133,19 @@ function shapeOf(rows: Row[], fileName: string): [Shape, number] | undefined {
   ];
 }
 
+/** A name is often the company's, the same on every row, and then the file's name is the better symbol. */
+function withoutSoleName(table: Table): Table {
+  const { file, delimiter, header, columns, sample } = table;
+  const [symbol, time] = [columns.indexOf('symbol'), columns.indexOf('time')];
+  const name = sample[0]?.cells[symbol] ?? '';
+  if (keyOf(header[symbol] ?? '') !== 'name' || !/[a-z\s]/.test(name)) return table;
+  for (const { rows } of batchesOf(file, delimiter))
+    for (const { cells, line } of rows)
+      if (line > sample[0].line && cells[symbol] && cells[symbol] !== name && anyStamp(cells[time]))
+        return table;
+  return { ...table, columns: columns.with(symbol, null) };
+}
+
 /** Undefined if the file has nothing like a table. */
 export function findTable(file: TextFile): Table | undefined {
   const head = { ...file, bytes: file.bytes.subarray(0, HEAD_BYTES) };
@@ -128,7 +159,7 @@ export function findTable(file: TextFile): Table | undefined {
     if (found && found[1] > (best?.[1] ?? (delimiter === ' ' ? 59 : 0)))
       best = [{ ...found[0], file, delimiter }, found[1]];
   }
-  return best?.[0];
+  return best && withoutSoleName(best[0]);
 }
 
 export function* rowsOf(
