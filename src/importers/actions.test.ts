@@ -1,14 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { isoDate } from '../market/time';
-import { HEADER, load, stamped } from './testing/imports';
+import { actionsOf, HEADER, load, stamped } from './testing/imports';
 
 const DAYS = ['2024-01-04', '2024-01-05', '2024-01-08', '2024-01-09'];
 const flat = (closes, header = '', extra = []) => [
   HEADER + header,
   ...closes.map((close, at) => [DAYS[at], close, close, close, close, 10, extra[at] ?? []].flat().join()),
 ];
-const actionsOf = ({ series }, at = 0) =>
-  series[at].actions.map(({ time, split, dividend }) => [isoDate(time), split, dividend]);
 
 describe('listed actions', () => {
   test.each([
@@ -32,6 +29,24 @@ describe('listed actions', () => {
     });
     expect(actionsOf(dataset)).toEqual([['2024-01-08', 1, 0.5]]);
     expect(dataset.warnings).toMatch(/already adjusted.*X\.csv, row 3: X 4:1/);
+  });
+
+  test.each([
+    ['1.05', 98, 'detect', 1.05, /neither clearly show nor rule out.*splits to "ignore"/],
+    ['2', 35, 'detect', 2, /neither clearly show nor rule out/],
+    ['1.25', 100, 'detect', undefined, /already adjusted.*splits to "apply"/],
+    ['2', 100, 'apply', 2, /^$/],
+    ['2', 50, 'ignore', undefined, /^Did not apply splits, since the option splits is "ignore".*$/],
+  ])('a split of %s, from 100 to %d, under %s', async (ratio, price, splits, applied, warning) => {
+    const files = { 'X.csv': flat([100, price]), 'splits.csv': ['Date,Split', `2024-01-05,${ratio}`] };
+    const dataset = await load(files, { splits });
+    expect(actionsOf(dataset)).toEqual(applied ? [['2024-01-05', applied, 0]] : []);
+    expect(dataset.warnings).toMatch(warning);
+  });
+
+  test('a small split is not applied to prices that yfinance has restated', async () => {
+    const lines = flat([98.532073, 98.121346], ',Dividends,Stock Splits', ['0,0', '0,1.05']);
+    expect(actionsOf(await load({ 'X.csv': lines }))).toEqual([]);
   });
 
   test('dividends that yfinance took out of the prices are not paid again', async () => {
@@ -121,6 +136,41 @@ describe('Adj Close', () => {
     const unsound = await adjusted([100, 100, 100], [90, 95, 91]);
     expect(actionsOf(unsound)).toEqual([]);
     expect(unsound.warnings).toContain('ignored Adj Close');
+  });
+});
+
+describe('pre_close', () => {
+  const exRights = (closes, preCloses, more = {}) =>
+    load({ 'X.csv': flat(closes, ',pre_close', preCloses), ...more });
+
+  test.each([
+    [8, [['2024-01-05', 1.25, 0]]],
+    [9.7, [['2024-01-05', 1, 0.3]]],
+    [20, [['2024-01-05', 0.5, 0]]],
+    [9.99, []],
+    [10.3, []],
+  ])('of %d after a close of 10', async (price, actions) => {
+    const dataset = await exRights([10, price], [10, price]);
+    expect(actionsOf(dataset)).toEqual(actions);
+    expect(dataset.warnings.includes('Read ex-rights days')).toBe(actions.length > 0);
+  });
+
+  test('adds only what listed actions leave unexplained', async () => {
+    const listed = (row) => ({ 'actions.csv': ['Date,Split,Dividend', row] });
+    const explained = await exRights([10, 8], [10, 8], listed('2024-01-05,,2'));
+    expect([actionsOf(explained), explained.warnings]).toEqual([[['2024-01-05', 1, 2]], '']);
+    // 10 / 2 - 0.25 = 4.75
+    expect(actionsOf(await exRights([10, 4.75], [10, 4.75], listed('2024-01-05,2,')))).toEqual([
+      ['2024-01-05', 2, 0.25],
+    ]);
+  });
+
+  test('makes nothing of a skipped row, or of a column that never agrees', async () => {
+    const lines = flat([10, -1, 9.5], ',pre_close', [10, 10, 9.5]);
+    const skipped = await load({ 'X.csv': lines }, { skipBadRows: true });
+    expect(actionsOf(skipped)).toEqual([]);
+    expect(skipped.warnings).toMatch(/differs from the close before.*X 2024-01-08/);
+    expect(actionsOf(await exRights([10, 10, 10, 10], [9.8, 9.8, 9.8, 9.8]))).toEqual([]);
   });
 });
 

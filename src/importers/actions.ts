@@ -1,12 +1,14 @@
-import type { CorporateAction, Series } from '../market/dataset';
+import type { CorporateAction } from '../market/dataset';
 import { countBefore, DAY_MS, isoDate } from '../market/time';
 import { impliedActions } from './adjusted-close';
-import { midnightOf } from './bar-times';
 import type { Schedule } from './calendar';
+import { ListedActions } from './listed-actions';
 import type { Draft } from './merge';
+import type { Choices } from './options';
+import { placeExRights } from './previous-close';
 import type { ListedAction } from './read-actions';
 import { quoted, type Report, someOf } from './report';
-import { fallAt, showsSplit, splitText, usualSplit } from './splits';
+import { fallAt, splitText, usualSplit } from './splits';
 import { symbolFinder } from './symbols';
 
 /** Sorts the listed actions by the symbol that they are about. */
@@ -33,105 +35,13 @@ export function actionsBySymbol(
   return sorted;
 }
 
-/** Prices as quoted have four decimals at most, give or take single precision. */
-function looksRestated({ close }: Series): boolean {
-  const odd = close.filter(
-    (price) => Math.abs(price - Number(price.toFixed(price < 1 ? 4 : 3))) > 1e-6 + price * 1e-7,
-  );
-  return odd.length > close.length / 2;
-}
-
-/** The first bar on or after the action's date; undefined if that is not between two bars. */
-function barOf(
-  { time }: Series,
-  { stamp, from, place }: ListedAction,
-  schedule: Schedule,
-  report: Report,
-): number | undefined {
-  const isDaily = schedule.calendar.barMs >= DAY_MS;
-  const start = midnightOf(stamp.wall) + schedule.dayStart;
-  const bar = countBefore(time, start);
-  if (bar === 0 || bar === time.length) {
-    report.warn(
-      'Left out splits and dividends that fall on or before the first bar, or after the last',
-      place,
-    );
-    return undefined;
-  }
-  if (from !== 'bar' && time[bar] >= start + DAY_MS && (!isDaily || schedule.calendar.barMs === DAY_MS))
-    report.warn('Moved splits and dividends on days with no bar to the next bar', place);
-  return bar;
-}
-
-/** The split as the prices show it, or 1. */
-function checkedSplit(series: Series, bar: number, { split, place }: ListedAction, report: Report): number {
-  if (split === 1 || showsSplit(series, bar, split)) return split;
-  const where = `${place}: ${series.symbol} ${splitText(split)}`;
-  if (Math.max(split, 1 / split) >= 1.5 && showsSplit(series, bar, 1 / split)) {
-    report.warn('Turned round split ratios that the prices show the other way', where);
-    return 1 / split;
-  }
-  report.warn(
-    'Did not apply splits that the prices do not show: they seem already adjusted, and it would make a false profit or loss',
-    where,
-  );
-  return 1;
-}
-
-function placeListed(
-  draft: Draft,
-  listed: ListedAction[],
-  schedule: Schedule,
-  report: Report,
-): Map<number, CorporateAction> {
-  const { series } = draft;
-  const isRestated = draft.mayBeRestated && listed.length > 0 && looksRestated(series);
-  const placed = new Map<number, CorporateAction>();
-  const seen = new Map<string, ListedAction>();
-  /** The same action may be in a column and in a list; two that differ cannot both be right. */
-  const isNew = (action: ListedAction, kind: 'split' | 'dividend'): boolean => {
-    const key = `${kind} ${midnightOf(action.stamp.wall)}`;
-    const earlier = seen.get(key);
-    if (!earlier) seen.set(key, action);
-    else if (Math.abs(earlier[kind] / action[kind] - 1) > 1e-3)
-      report.fault(
-        action.place,
-        `the ${kind} of ${action[kind]} conflicts with ${earlier[kind]} on the same day in ${earlier.place}.`,
-        'Keep one row, with the total.',
-      );
-    return !earlier;
-  };
-  // Splits go first, since a dividend is paid on the shares held after one.
-  for (const action of listed.toSorted((a, b) => Number(a.split === 1) - Number(b.split === 1))) {
-    const bar = barOf(series, action, schedule, report);
-    if (bar === undefined) continue;
-    const sum = placed.get(bar) ?? { time: series.time[bar], split: 1, dividend: 0 };
-    placed.set(bar, sum);
-    if (action.split !== 1 && isNew(action, 'split')) sum.split *= checkedSplit(series, bar, action, report);
-    if (action.dividend === 0 || !isNew(action, 'dividend')) continue;
-    const price = series.close[bar - 1] / sum.split;
-    if (isRestated)
-      report.warn(
-        'Did not pay dividends that yfinance has already taken out of the prices; export with auto_adjust=False to have them paid',
-        action.place,
-      );
-    else if (sum.dividend + action.dividend < price) sum.dividend += action.dividend;
-    else
-      report.fault(
-        action.place,
-        `the dividend of ${action.dividend} is not below ${series.symbol}'s price of ${price}.`,
-        'Give cash for each share, in the currency of the prices.',
-      );
-  }
-  return placed;
-}
-
 /** Adds what the adjusted close shows and no list gave. */
 function placeImplied(
   draft: Draft,
   listed: ListedAction[],
   placed: Map<number, CorporateAction>,
   barMs: number,
+  choices: Choices,
   report: Report,
 ): void {
   const { series, adjClose } = draft;
@@ -148,7 +58,7 @@ function placeImplied(
   for (const action of implied ?? []) {
     const bar = countBefore(series.time, action.time);
     const known = placed.get(bar) ?? { time: action.time, split: 1, dividend: 0 };
-    if (action.split === 1 ? hasDividends : known.split !== 1) continue;
+    if (action.split === 1 ? hasDividends : known.split !== 1 || choices.splits === 'ignore') continue;
     placed.set(bar, {
       ...action,
       split: action.split * known.split,
@@ -166,14 +76,22 @@ function placeImplied(
 }
 
 /** Gives the series its splits and dividends, at most one entry a bar. */
-export function applyActions(draft: Draft, listed: ListedAction[], schedule: Schedule, report: Report): void {
+export function applyActions(
+  draft: Draft,
+  listed: ListedAction[],
+  schedule: Schedule,
+  choices: Choices,
+  report: Report,
+): void {
   const { series } = draft;
   const { barMs } = schedule.calendar;
-  const placed = placeListed(draft, listed, schedule, report);
-  placeImplied(draft, listed, placed, barMs, report);
+  const placed = new ListedActions(draft, schedule, choices, report).place(listed);
+  placeImplied(draft, listed, placed, barMs, choices, report);
+  if (barMs === DAY_MS) placeExRights(draft, placed, choices, report);
   series.actions = [...placed.values()]
     .filter(({ split, dividend }) => split !== 1 || dividend > 0)
     .sort((a, b) => a.time - b.time);
+  if (choices.splits === 'ignore') return;
   for (let bar = 1; bar < series.time.length; bar++) {
     const fall = fallAt(series, bar);
     if ((fall < 1.45 && fall > 0.55) || (placed.get(bar)?.split ?? 1) !== 1) continue;

@@ -1,13 +1,13 @@
 import type { CorporateAction } from '../market/dataset';
 import type { Draft } from './merge';
-import { showsSplit, usualSplit } from './splits';
+import { fallAt, showsSplit, usualSplit } from './splits';
 
 /** Yahoo keeps prices in single precision, and its factors wander by about this much. */
 const FLOAT_NOISE = 5e-6;
 const LARGEST_YIELD = 0.19;
 
 /** The last decimal place that the values use, taken to be cents at the coarsest. */
-function precisionOf(values: Float64Array): number {
+export function precisionOf(values: Float64Array): number {
   const scale = [1e2, 1e3, 1e4, 1e5, 1e6].find((one) =>
     values.every((value) => !(Math.abs(value * one - Math.round(value * one)) > 1e-4)),
   );
@@ -38,7 +38,7 @@ export function impliedActions({ series, adjClose }: Draft): CorporateAction[] |
       continue;
     }
     const split = usualSplit(jump, 0.01);
-    if (!split || !showsSplit(series, bar, split)) return undefined;
+    if (!split || !showsSplit(fallAt(series, bar), split)) return undefined;
     actions.push({ time: time[bar], split, dividend: 0 });
   }
   return actions.filter(({ split, dividend }) => split !== 1 || dividend > 0);

@@ -11,6 +11,7 @@ import { type Draft, merge, type TimedSheet } from './merge';
 import { remarkOnZones, settleNews } from './news';
 import { addNotes } from './notes';
 import { type Choices, intervalMs } from './options';
+import { restampEnds } from './periods';
 import type { Contents } from './read-files';
 import { type Report, someOf } from './report';
 import type { Sheet } from './sheet';
@@ -50,12 +51,14 @@ function sharedClock(series: Series[]): Float64Array {
 /** Turns the rows of all the files into series on one clock. Bad rows go to `report`. */
 export function marketOf({ sheets, actions, news }: Contents, choices: Choices, report: Report): Market {
   const { drafts, barMs } = draftsOf(sheets, choices, report);
+  restampEnds(drafts, barMs, choices, report);
   const series = drafts.map((draft) => draft.series);
   const symbols = series.map(({ symbol }) => symbol);
   const times = sharedClock(series);
   const schedule = scheduleOf(times, barMs, choices);
   const listed = actionsBySymbol(actions, symbols, report);
-  for (const draft of drafts) applyActions(draft, listed.get(draft.series.symbol) ?? [], schedule, report);
+  for (const draft of drafts)
+    applyActions(draft, listed.get(draft.series.symbol) ?? [], schedule, choices, report);
   fillOpens(series, report);
   const market = { ...schedule, series, times, news: settleNews(news, symbols, report) };
   remarkOnZones(news, sheets, barMs, choices, report);

@@ -8,7 +8,17 @@ import { rowsOf, type Table } from './table';
 
 /** Enough clear cells that one mistyped cell cannot decide for the file. */
 const ENOUGH = 25;
-const PRICES: (Role | null)[] = ['open', 'high', 'low', 'close', 'adjClose', 'dividend', 'split', 'amount'];
+const PRICES: (Role | null)[] = [
+  'open',
+  'high',
+  'low',
+  'close',
+  'adjClose',
+  'preClose',
+  'dividend',
+  'split',
+  'amount',
+];
 
 interface Evidence<T> {
   shown?: T;

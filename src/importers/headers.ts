@@ -17,6 +17,7 @@ const NAMES: Record<Exclude<Role, 'clock' | 'updated'>, string> = {
   close: `close closelast closeprice closing closingprice last lastprice c zamkniecie schluss schlusskurs zuletzt cloture
     dernier cierre ultimo fechamento chiusura 收盘 收盘价 price settle nav kurs`,
   adjClose: 'adjclose adjustedclose closeadj adjcloseprice adjusted',
+  preClose: 'preclose 前收盘 前收盘价 昨收 昨收价',
   volume: `volume vol basevolume volumefrom v sharestraded totalvolume wolumen volumen stuck 成交量 交易量 tickvol tickvolume`,
   dividend:
     'dividend dividends dividendamount cashdividend divcash exdividend dividendpershare cashamount div 分红 派息',

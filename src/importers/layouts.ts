@@ -15,6 +15,8 @@ export interface Layout {
   volumeLot?: number;
   /** It restates prices for dividends by default, and lists the dividends too. */
   restatesPrices?: boolean;
+  /** It dates a week by the Sunday before, where pandas takes the Sunday after. */
+  startsOnSunday?: boolean;
   /** Nothing but their order says what the columns are. */
   assumed?: boolean;
 }
@@ -27,10 +29,10 @@ const SIGNED: [string, Layout][] = [
   ['tscode vol', { name: 'Tushare', venue: 'cn-a-shares', volumeLot: 100 }],
   ['日期 开盘 收盘 成交量', { name: 'AkShare', venue: 'cn-a-shares', volumeLot: 100 }],
   ['date closelast', { name: 'Nasdaq.com', dateOrder: 'month-first' }],
-  ['price open change', { name: 'Investing.com' }],
+  ['price open change', { name: 'Investing.com', startsOnSunday: true }],
   ['ticker per date', { name: 'Stooq bulk' }],
   ['data otwarcie zamkniecie', { name: 'Stooq' }],
-  ['date tickvol spread', { name: 'MetaTrader 5', decimalMark: '.' }],
+  ['date tickvol spread', { name: 'MetaTrader 5', startsOnSunday: true, decimalMark: '.' }],
   ['unix date symbol', { name: 'CryptoDataDownload', venue: 'crypto-spot' }],
   ['opentime closetime takerbuyvolume', { name: 'Binance futures', venue: 'crypto-margin' }],
   ['date close adjclose', { name: 'Yahoo' }],
@@ -61,6 +63,7 @@ export function headerless(row: string[]): { columns: Columns; layout: Layout } 
   const columns = [...lead, ...rest.map((_, at) => prices[at] ?? null)];
   if (stamp.form === 'epoch' && rest.length === 11)
     return { columns, layout: { name: 'Binance', venue: 'crypto-spot' } };
-  if (lead.includes('clock') && rest.length === 5) return { columns, layout: { name: 'MetaTrader 4' } };
+  if (lead.includes('clock') && rest.length === 5)
+    return { columns, layout: { name: 'MetaTrader 4', startsOnSunday: true } };
   return { columns, layout: { name: 'No header', assumed: true } };
 }

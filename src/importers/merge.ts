@@ -15,8 +15,12 @@ export interface TimedSheet {
 export interface Draft {
   series: Series;
   adjClose: Float64Array;
+  preClose: Float64Array;
   /** An exporter that may have taken dividends out of the prices wrote them. */
   mayBeRestated: boolean;
+  startsOnSunday: boolean;
+  /** Its long bars are closes alone, dated by the ends of their periods. */
+  keepsEndStamps?: boolean;
 }
 
 /** Sorts one symbol's rows, from however many files, and leaves one for each time: the first. */
@@ -61,6 +65,8 @@ export function merge(parts: TimedSheet[], barMs: number, report: Report): Draft
   return {
     series: { symbol, time: column((row) => times[row]), open, high, low, close, volume, actions: [] },
     adjClose: column((row) => value(row, 'adjClose')),
+    preClose: column((row) => value(row, 'preClose')),
+    startsOnSunday: parts.every(({ sheet }) => sheet.layout.startsOnSunday),
     mayBeRestated: parts.some(({ sheet }) => sheet.layout.restatesPrices),
   };
 }

@@ -45,8 +45,12 @@ const optionsSchema = z.strictObject({
     .string()
     .regex(/^[1-9]\d{0,3}[smhdwM]$/, 'give an interval such as 15m, 1h, 1d, 1w or 1M')
     .optional(),
+  /** Which day of its period dates a bar of several days. */
+  stampedAt: z.enum(['start', 'end']).optional(),
   barsPerDay: z.number().positive().max(86_400).optional(),
   daysPerYear: z.number().min(1).max(366).optional(),
+  /** Whether listed splits are checked against the prices. */
+  splits: z.enum(['detect', 'apply', 'ignore']).default('detect'),
   skipBadRows: z.boolean().default(false),
   /** By file name; an entry of a zip is "archive.zip/entry.csv". */
   files: z.record(z.string(), fileChoices).default({}),

@@ -102,6 +102,7 @@ export function readBars(reader: CellReader, symbol: string, actions: ListedActi
     if (Number.isNaN(volume)) report.warn('Took a missing volume as zero', reader.place(line));
     const adjClose =
       at.adjClose < 0 || at.close < 0 ? Number.NaN : reader.number(cells[at.adjClose], 'adjusted close');
+    const preClose = at.preClose < 0 ? Number.NaN : reader.number(cells[at.preClose], 'previous close');
     const shares = lot === 1 ? volume : Number((volume * lot).toPrecision(15));
 
     let sheet = sheets.get(own);
@@ -119,6 +120,7 @@ export function readBars(reader: CellReader, symbol: string, actions: ListedActi
       prices[3],
       shares || 0,
       adjClose,
+      preClose,
     ]);
     currencies.add(currencyOf(cells[at.close < 0 ? at.adjClose : at.close]));
     if (stamp.form === 'date') sheet.bareDates++;

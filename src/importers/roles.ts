@@ -8,6 +8,7 @@ export const ROLE_NAMES = {
   low: 'Low',
   close: 'Close',
   adjClose: 'Adjusted close',
+  preClose: 'Previous close, ex rights',
   volume: 'Volume',
   dividend: 'Dividend',
   split: 'Split',

@@ -11,8 +11,9 @@ export const FIELD = {
   close: 6,
   volume: 7,
   adjClose: 8,
+  preClose: 9,
 } as const;
-const WIDTH = 9;
+const WIDTH = 10;
 
 /** One symbol's rows from one file, in the file's order. Millions of objects would not fit in memory. */
 export class Sheet {

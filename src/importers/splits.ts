@@ -2,17 +2,30 @@ import type { Series } from '../market/dataset';
 
 /** The largest move, as a logarithm, that is put down to the market on the day of a split. */
 const MARKET_MOVE = 0.3;
+const EVERYDAY_MOVE = 0.1;
 
 /** How many times over the price fell between the last close and this bar's first quote. */
 export function fallAt({ open, close }: Series, bar: number): number {
   return close[bar - 1] / (open[bar] || close[bar]);
 }
 
-/** Whether the prices look more as if `split` happened at this bar than as if it did not. */
-export function showsSplit(series: Series, bar: number, split: number): boolean {
-  const fall = fallAt(series, bar);
-  const miss = Math.abs(Math.log(fall / split));
-  return miss < Math.abs(Math.log(fall)) && miss < Math.max(MARKET_MOVE, Math.abs(Math.log(split)) / 3);
+const missOf = (fall: number, split: number): number => Math.abs(Math.log(fall / split));
+
+/** Whether `split` explains the fall better than no split does. */
+export function favoursSplit(fall: number, split: number): boolean {
+  return missOf(fall, split) < missOf(fall, 1);
+}
+
+/** Whether it also leaves no more than the market might have moved. */
+export function showsSplit(fall: number, split: number): boolean {
+  return (
+    favoursSplit(fall, split) && missOf(fall, split) < Math.max(MARKET_MOVE, Math.abs(Math.log(split)) / 3)
+  );
+}
+
+/** Whether an everyday move the other way would be enough to hide the split. */
+export function couldHideSplit(fall: number, split: number, isLongBar: boolean): boolean {
+  return missOf(fall, split) < (isLongBar ? 2 : 1) * EVERYDAY_MOVE;
 }
 
 /** The ratio that companies use, such as 3:2, 4:1 or 1:10, within `tolerance` of `factor`. */

@@ -1,4 +1,5 @@
 import { type Bar, barsOf, type Dataset } from '../../market/dataset';
+import { isoDate } from '../../market/time';
 import { ImportJob } from '../import-job';
 import type { Limits } from '../limits';
 import type { ImportOptions } from '../options';
@@ -33,4 +34,9 @@ export async function load(
 /** A file of flat bars at these times. */
 export function stamped(times: (string | number)[]): string[] {
   return [HEADER, ...times.map((time) => `${time},5,6,4,5,10`)];
+}
+
+/** One symbol's actions, each as date, split and dividend. */
+export function actionsOf({ series }: Dataset, at = 0): [string, number, number][] {
+  return series[at].actions.map(({ time, split, dividend }) => [isoDate(time), split, dividend]);
 }
