@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
+import { dataPacks } from './datasets/build/plugin.ts';
 
 // Users name their own model addresses, so connections stay open. Monaco writes inline styles.
 const POLICY = [
@@ -30,7 +31,7 @@ const contentSecurityPolicy: Plugin = {
 
 export default defineConfig({
   base: './',
-  plugins: [react(), contentSecurityPolicy],
+  plugins: [react(), dataPacks(), contentSecurityPolicy],
   worker: { format: 'es' },
   // Monaco is one large chunk, loaded on demand.
   build: { chunkSizeWarningLimit: 4000 },

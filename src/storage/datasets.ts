@@ -1,11 +1,20 @@
 import { BUILT_IN } from '../../datasets/catalogue';
 import { FILE_URLS } from '../../datasets/files';
 import { RECIPE_IDS } from '../../datasets/generated';
+import { infoOf } from '../../datasets/info';
+import { PACKED, packOf, packUrl } from '../../datasets/packed';
+import { howToGet, sourceOf } from '../benchmarks/sources';
+import { PUBLISHED_HASHES } from '../importers/benchmarks/published';
 import type { Dataset, DatasetInfo } from '../market/dataset';
 import { type CatalogueEntry, db } from './database';
 
 /** A built-in dataset has no size until its first use. */
 export type ListedDataset = DatasetInfo & Partial<CatalogueEntry>;
+
+/** A dataset that came from a pack remembers which, so that a newer site can replace it. */
+type Stored = Dataset & { packFile?: string };
+
+const SHIPPED = [...BUILT_IN, ...PACKED];
 
 const loaded = new Map<string, Promise<Dataset>>();
 /** Only the last one looked at is kept, since browsing would otherwise fill the memory. */
@@ -15,28 +24,39 @@ function forgetViewed(id: string): void {
   if (viewed?.id === id) viewed = undefined;
 }
 
-/** Stores all of it or, if storage is full, none. */
-export async function saveDataset(dataset: Dataset): Promise<void> {
-  const { hash: _hash, times, series, news, ...info } = dataset;
+function entryOf({ packFile: _file, ...dataset }: Stored): CatalogueEntry {
+  const { times, series, news, index, recordings } = dataset;
   const bars = series.reduce((sum, { time }) => sum + time.length, 0);
   const text = news.reduce(
     (sum, { headline, summary = '' }) => sum + headline.length + summary.length + 60,
     0,
   );
-  const bytes = 8 * (6 * bars + times.length) + text;
-  await db.transaction('rw', db.datasets, db.catalogue, async () => {
-    await db.datasets.put(dataset);
-    await db.catalogue.put({ ...info, addedAt: Date.now(), bars, newsItems: news.length, bytes });
-  });
-  forgetViewed(dataset.id);
+  const recorded = recordings ? JSON.stringify(recordings).length : 0;
+  const bytes = 8 * (6 * (bars + (index?.time.length ?? 0)) + times.length) + text + recorded;
+  return { ...infoOf(dataset), addedAt: Date.now(), bars, newsItems: news.length, bytes };
 }
 
-/** The built-in ones, then the user's own, oldest first. */
+/** Stores all of them or, if storage is full, none. */
+export async function saveDataset(...datasets: Dataset[]): Promise<void> {
+  await db.transaction('rw', db.datasets, db.catalogue, async () => {
+    for (const dataset of datasets) {
+      await db.datasets.put(dataset);
+      await db.catalogue.put(entryOf(dataset));
+    }
+  });
+  for (const { id } of datasets) forgetViewed(id);
+}
+
+function isShipped(id: string): boolean {
+  return SHIPPED.some((info) => info.id === id);
+}
+
+/** The built-in ones, the packs, then the user's own, oldest first. */
 export async function listDatasets(): Promise<ListedDataset[]> {
   const stored = await db.catalogue.toArray();
-  const own = stored.filter(({ id }) => !BUILT_IN.some((info) => info.id === id));
+  const own = stored.filter(({ id }) => !isShipped(id));
   return [
-    ...BUILT_IN.map((info) => ({ ...stored.find(({ id }) => id === info.id), ...info })),
+    ...SHIPPED.map((info) => ({ ...stored.find(({ id }) => id === info.id), ...info })),
     ...own.sort((a, b) => a.addedAt - b.addedAt),
   ];
 }
@@ -53,22 +73,34 @@ export async function removeDataset(id: string): Promise<void> {
 
 async function missing(id: string): Promise<Error> {
   const ids = (await listDatasets()).map((info) => info.id);
+  const source = sourceOf(id);
+  // With another of the archive's datasets on the list, the id is more likely mistyped.
+  if (source && (id in PUBLISHED_HASHES || !ids.some((other) => sourceOf(other) === source)))
+    return new Error(howToGet(source));
   return new Error(`There is no dataset "${id}" in this browser. Choose from ${ids.join(', ')}.`);
 }
 
 async function download(info: DatasetInfo): Promise<Dataset> {
-  const response = await fetch(FILE_URLS[info.id]).catch(() => undefined);
-  if (!response?.ok)
+  const pack = packOf(info.id);
+  const bytes = await fetch(pack ? packUrl(pack) : FILE_URLS[info.id])
+    .then((response) => (response.ok ? response.arrayBuffer() : undefined))
+    .catch(() => undefined);
+  if (!bytes)
     throw new Error(
       `"${info.name}" could not be downloaded from this site. Check the network and try again.`,
     );
+  if (pack) {
+    const { readPack } = await import('../../datasets/pack');
+    const dataset: Stored = { ...readPack(info.name, new Uint8Array(bytes)), packFile: pack.file };
+    return dataset;
+  }
   const { parseBuiltIn } = await import('../../datasets/parse');
-  return parseBuiltIn(info, await response.text());
+  return parseBuiltIn(info, new TextDecoder().decode(bytes));
 }
 
 /** Downloads or generates a dataset that is not stored. A custom market's id holds its recipe. */
 async function make(id: string): Promise<Dataset> {
-  const info = BUILT_IN.find((candidate) => candidate.id === id);
+  const info = SHIPPED.find((candidate) => candidate.id === id);
   if (info?.origin === 'real') return download(info);
   if (!info && !/^gen\d+-/.test(id)) throw await missing(id);
   const { generateFromId } = await import('../generator/generate');
@@ -76,9 +108,13 @@ async function make(id: string): Promise<Dataset> {
 }
 
 async function read(id: string): Promise<Dataset | undefined> {
-  const stored = await db.datasets.get(id);
+  const stored: Stored | undefined = await db.datasets.get(id);
+  const pack = packOf(id);
+  // The hash leaves out recordings, which a newer pack may tell better. Other data gives way to the site's.
+  if (pack && stored && (stored.hash !== pack.hash || (stored.packFile ?? pack.file) !== pack.file))
+    return undefined;
   // The catalogue's names, notes and windows may be newer than the stored bars.
-  return stored && { ...stored, ...BUILT_IN.find((info) => info.id === id) };
+  return stored && { ...stored, ...SHIPPED.find((info) => info.id === id) };
 }
 
 async function readOrInstall(id: string): Promise<Dataset> {

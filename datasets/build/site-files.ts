@@ -1,0 +1,34 @@
+import { SOURCES } from '../../src/benchmarks/sources';
+import { creditOf } from '../../src/importers/benchmarks/credit';
+import type { PackEntry } from '../packed';
+import type { Converted } from './cache';
+import { gatherPacks } from './gather';
+import { placesOf } from './places';
+
+export interface SiteFiles {
+  manifest: PackEntry[];
+  /** By their path from the site's root. */
+  files: Map<string, Uint8Array | string>;
+}
+
+function creditsText(gathered: Converted[]): string {
+  const sections = gathered.map(({ source, licenceText, packs }) => {
+    const credit = creditOf(source);
+    return [
+      `== ${SOURCES[source].name} ==`,
+      credit.source,
+      credit.licence,
+      `Tapebench converted its data files, with the changes that each pack's notes list, into:\n${packs.map(({ file }) => `  ${file}`).join('\n')}`,
+      licenceText?.trimEnd() ?? 'The archive held no LICENSE file.',
+    ].join('\n\n');
+  });
+  return `${sections.join('\n\n\n')}\n`;
+}
+
+export async function siteFiles(root: string, mayDownload: boolean): Promise<SiteFiles> {
+  const gathered = await gatherPacks(placesOf(root), { mayDownload, say: console.warn });
+  const packs = gathered.flatMap((one) => one.packs);
+  const files: SiteFiles['files'] = new Map(packs.map(({ file, bytes }) => [file, bytes]));
+  if (packs.length > 0) files.set('packs/CREDITS.txt', creditsText(gathered));
+  return { manifest: packs.map(({ bytes: _bytes, ...entry }) => entry), files };
+}
