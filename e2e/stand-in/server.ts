@@ -1,5 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { CONVERSATIONS } from './conversation';
+import { faultInLoop } from './loop-rules';
 import { WIRE_FORMATS } from './wire-formats';
 
 export const HOLD = '{"action": "hold", "reason": "Nothing to do."}';
@@ -10,8 +12,9 @@ const ALLOWED_HEADERS =
 
 /**
  * A model provider on loopback. Set `answer` to script it: it gets each call and returns a reply's text, or
- * - `{ text, reasoning, usage, finish }` for a whole reply, with `hold` (a promise) to wait after the reasoning,
- *   `cut` to end the stream early, or `event` to end it with that event;
+ * - `{ text, reasoning, toolCalls, usage, finish }` for a whole reply, with `hold` (a promise) to wait after the
+ *   reasoning, `cut` to end the stream early, or `event` to end it with that event. A tool call is
+ *   `{ name, input, id? }`, whose input is an object or raw text;
  * - `{ status, body, headers }` for a plain response, or `{ drop: true }` for none at all.
  */
 export async function startStandIn() {
@@ -63,18 +66,12 @@ export async function startStandIn() {
     if (!format) return send({ status: 404, body: { error: { message: 'Not found' } } });
     const body = JSON.parse(Buffer.concat(await request.toArray()).toString());
     if (standIn.key && format.keyOf(headers) !== standIn.key) return send(format.wrongKey);
-    const refusal = format.refuse(body, headers);
+    const { messages, tools = [] } = CONVERSATIONS[protocol](body);
+    const call = { protocol, path, headers, body, messages, tools, number: standIn.calls.length };
+    const refusal = format.refuse(body, headers) ?? faultInLoop(call);
     if (refusal)
       return send({ status: 400, body: { error: { type: 'invalid_request_error', message: refusal } } });
 
-    const call = {
-      protocol,
-      path,
-      headers,
-      body,
-      messages: format.messagesOf(body),
-      number: standIn.calls.length,
-    };
     standIn.calls.push(call);
     const answer = await standIn.answer(call);
     if (answer.drop) return request.socket.destroy();
@@ -84,7 +81,12 @@ export async function startStandIn() {
       usage: { input: 1000, cached: 0, output: 50 },
       ...(typeof answer === 'string' ? { text: answer } : answer),
     };
-    const stream = format.stream(reply, body);
+    const toolCalls = (reply.toolCalls ?? []).map((made, index) => ({
+      id: `call_${call.number}_${index}`,
+      input: {},
+      ...made,
+    }));
+    const stream = format.stream({ ...reply, toolCalls }, call);
     begin(200, 'text/event-stream');
     for (const event of stream.opening) response.write(event);
     await reply.hold;

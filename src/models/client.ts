@@ -1,16 +1,12 @@
-import {
-  type CallWarning,
-  type FinishReason,
-  type LanguageModelUsage,
-  type ModelMessage,
-  streamText,
-} from 'ai';
+import { type CallWarning, type FinishReason, type LanguageModelUsage, streamText } from 'ai';
 import { messageOf } from '../text';
-import { type Connection, redact } from './connection';
+import type { Connection } from './connection';
 import { dialectFor } from './dialects';
 import { CallFailure, failureFrom } from './failures';
-import type { Message, Reply } from './reply';
+import { promptOf } from './prompt';
+import type { Message, Reply, ToolDefinition } from './reply';
 import type { ModelSettings } from './settings';
+import { Turn, type Written } from './turn';
 import { readUsage, usageInChunk } from './usage';
 import { type Wire, Wiretap } from './wiretap';
 
@@ -25,9 +21,10 @@ export interface Request {
   connection: Connection;
   settings: ModelSettings;
   messages: Message[];
+  tools?: ToolDefinition[];
   summaries?: boolean;
   signal?: AbortSignal;
-  onText?(soFar: Pick<Reply, 'text' | 'reasoning'>): void;
+  onText?(soFar: Written): void;
 }
 
 export interface Answer {
@@ -38,21 +35,14 @@ export interface Answer {
 }
 
 function openStream(
-  { connection, settings, messages, summaries = true }: Request,
+  { connection, settings, messages, tools, summaries = true }: Request,
   send: typeof fetch,
   signal?: AbortSignal,
 ) {
   const { notes = [], ...dialect } = dialectFor({ connection, settings, summaries, fetch: send });
-  const system = messages.find(({ role }) => role === 'system');
   const { fullStream } = streamText({
     ...dialect,
-    // Anthropic caches a prompt only when asked to.
-    system: system && {
-      role: 'system',
-      content: system.content,
-      providerOptions: { anthropic: { cacheControl: { type: 'ephemeral' } } },
-    },
-    messages: messages.filter((message) => message !== system) as ModelMessage[],
+    ...promptOf(connection, messages, tools),
     maxRetries: 0,
     includeRawChunks: true,
     abortSignal: signal,
@@ -82,9 +72,16 @@ function readFinish(reason: FinishReason | undefined, raw: string | undefined): 
   return reason === 'other' && raw && !/error|insufficient/i.test(raw) ? 'stop' : undefined;
 }
 
+/** Gemini reports a call that it could not read as the reason why the reply ended. */
+function malformedCall(chunk: unknown): string | undefined {
+  const ending = (chunk as { candidates?: { finishReason?: string; finishMessage?: string }[] } | undefined)
+    ?.candidates?.[0];
+  return ending?.finishReason === 'MALFORMED_FUNCTION_CALL' ? (ending.finishMessage ?? '') : undefined;
+}
+
 /** Makes one streamed call. It gives a whole reply or throws a `CallFailure`; half a reply is never returned. */
 export async function callModel(request: Request): Promise<Answer> {
-  const { connection, settings, messages } = request;
+  const { connection, settings, messages, tools = [] } = request;
   const giveUp = new AbortController();
   const waitInSilence = () => setTimeout(() => giveUp.abort(), LONGEST_SILENCE_MS);
   let silence = waitInSilence();
@@ -94,36 +91,33 @@ export async function callModel(request: Request): Promise<Answer> {
   });
   const started = performance.now();
   const signal = AbortSignal.any([giveUp.signal, request.signal ?? giveUp.signal]);
-  const { fullStream, notes } = openStream(request, tap.fetch, signal);
 
-  const written = { text: '', reasoning: '' };
-  const redacted = () => ({
-    text: redact(written.text, connection),
-    reasoning: redact(written.reasoning, connection),
-  });
+  const turn = new Turn(connection, messages, tools);
+  const notes: string[] = [];
   let finish: Reply['finish'] | undefined;
   let usage: LanguageModelUsage | undefined;
   let rawUsage: unknown;
+  let refusedCall: string | undefined;
   let error: unknown;
   try {
-    for await (const part of fullStream) {
-      if (part.type === 'text-delta' || part.type === 'reasoning-delta') {
-        written[part.type === 'text-delta' ? 'text' : 'reasoning'] += part.text;
-        if (
-          written.text.length + written.reasoning.length >
-          100_000 + settings.maxOutputTokens * MOST_CHARS_A_TOKEN
-        ) {
+    const stream = openStream(request, tap.fetch, signal);
+    notes.push(...stream.notes);
+    for await (const part of stream.fullStream) {
+      if (turn.read(part)) {
+        if (turn.size > 100_000 + settings.maxOutputTokens * MOST_CHARS_A_TOKEN)
           throw new CallFailure('runaway', connection);
-        }
-        request.onText?.(redacted());
+        request.onText?.(turn.soFar);
       } else if (part.type === 'start-step') notes.push(...part.warnings.map(describeWarning));
       else if (part.type === 'raw') {
         rawUsage = usageInChunk(part.rawValue) ?? rawUsage;
+        refusedCall ??= malformedCall(part.rawValue);
         if (filledContext(part.rawValue)) throw new CallFailure('context', connection);
       } else if (part.type === 'error') error ??= part.error;
       else if (part.type === 'finish-step') {
         finish = readFinish(part.finishReason, part.rawFinishReason);
         usage = part.usage;
+        // The SDK drops a call that has no name, or fails on it (below).
+        if (part.finishReason === 'tool-calls' && !turn.soFar.toolCalls) refusedCall ??= '';
       }
     }
   } catch (thrown) {
@@ -134,29 +128,35 @@ export async function callModel(request: Request): Promise<Answer> {
   }
   request.signal?.throwIfAborted();
 
-  const reported = tap.reportedError;
+  if (!tap.sent) throw new CallFailure('unsendable', connection, messageOf(error));
   // A few servers end a whole reply with no finish reason.
   if (tap.ranToTheEnd && /without a finish reason/.test(messageOf(error)))
     [finish, error] = ['stop', undefined];
-  if (error || reported || !finish) {
-    const failure =
-      error instanceof CallFailure
-        ? error
-        : reported
-          ? failureFrom(connection, 200, reported)
-          : new CallFailure('cut', connection);
+  if (tap.ranToTheEnd && /Expected 'function.name'/.test(messageOf(error)))
+    [refusedCall, error] = ['', undefined];
+  const reported = tap.reportedError;
+  let failure: CallFailure | undefined;
+  if (error instanceof CallFailure) failure = error;
+  else if (reported) failure = failureFrom(connection, 200, reported);
+  else if (error) failure = new CallFailure('cut', connection);
+  if (failure?.kind === 'bad-call') refusedCall = failure.written;
+
+  if (refusedCall !== undefined && tools.length > 0) {
+    // The mistake is the model's, so it is the agent that answers it.
+    turn.addRefusedCall(refusedCall);
+    notes.push(failure?.message ?? 'The provider could not read a tool call that the model wrote.');
+    [finish, failure] = ['stop', undefined];
+  }
+  if (failure || !finish) {
+    failure ??= new CallFailure('cut', connection);
+    const { text, reasoning, toolCalls } = turn.soFar;
     failure.mayBeBilled =
-      failure.kind === 'cut' || failure.kind === 'dropped' || written.text !== '' || written.reasoning !== '';
+      ['cut', 'dropped', 'bad-call'].includes(failure.kind) || Boolean(text || reasoning || toolCalls);
     throw failure;
   }
-  const { reportedDollars, ...counted } = readUsage(usage, rawUsage, messages, written);
-  const reply = {
-    ...redacted(),
-    finish,
-    ...counted,
-    latencyMs: Math.round(performance.now() - started),
-    notes,
-  };
+  const written = turn.whole(finish);
+  const { reportedDollars, ...counted } = readUsage(usage, rawUsage, request, written);
+  const reply = { ...written, finish, ...counted, latencyMs: Math.round(performance.now() - started), notes };
   return { reply, reportedDollars, wire: tap.wire };
 }
 

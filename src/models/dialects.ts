@@ -118,13 +118,19 @@ function effortFields(provider: ProviderId, effort: ReasoningEffort): Options {
   }
 }
 
+/** With tools on offer, DeepSeek and Kimi refuse an assistant's turn that has no reasoning. */
+function withReasoning(turns: { role: string; reasoning_content?: string }[]): object[] {
+  return turns.map((turn) => (turn.role === 'assistant' ? { reasoning_content: ' ', ...turn } : turn));
+}
+
 const chat: Speaker = (context) => {
-  const { provider } = context.connection;
+  const { provider, baseUrl } = context.connection;
   const { model: id, reasoningEffort, temperature } = context.settings;
   const reasoner = provider !== 'openrouter' && OPENAI_REASONER.test(id);
   const fixedTemperature =
     (reasoner && !(reasoningEffort === 'none' && /^gpt-5\.\d/.test(id))) ||
     /kimi-k(2\.[5-9]|[3-9])/i.test(id);
+  const wantsReasoning = /deepseek|kimi|moonshot/.test(provider + baseUrl);
   const model = createOpenAICompatible({
     ...sdkSettings(context),
     name: 'chat',
@@ -133,6 +139,7 @@ const chat: Speaker = (context) => {
     transformRequestBody: (body) => ({
       ...body,
       ...(reasoner && { max_tokens: undefined, max_completion_tokens: body.max_tokens }),
+      ...(wantsReasoning && body.tools && { messages: withReasoning(body.messages) }),
       ...effortFields(provider, reasoningEffort),
     }),
   })(id);

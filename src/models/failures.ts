@@ -17,6 +17,9 @@ export type FailureKind =
   | 'summaries'
   | 'not-an-api'
   | 'runaway'
+  | 'no-tools'
+  | 'bad-call'
+  | 'unsendable'
   | 'request';
 
 /** A call that gave no usable reply. The message says what happened and what to do. */
@@ -25,6 +28,8 @@ export class CallFailure extends Error {
   retryAfterMs?: number;
   /** The model had begun to answer, so the provider may charge. */
   mayBeBilled = false;
+  /** Of a `bad-call`: what the model wrote. */
+  written = '';
 
   constructor(
     readonly kind: FailureKind,
@@ -33,12 +38,13 @@ export class CallFailure extends Error {
     detail = '',
   ) {
     const said = redact(detail, connection).replace(/\s+/g, ' ').trim().slice(0, 400);
-    super(advice(kind, connection) + (said ? ` The server said: ${said}` : ''));
+    const lead = kind === 'unsendable' ? '' : 'The server said: ';
+    super(advice(kind, connection) + (said ? ` ${lead}${said}` : ''));
   }
 }
 
 function advice(kind: FailureKind, { provider, baseUrl }: Connection): string {
-  const { allowOrigin, moreContext, local } = PROVIDERS[provider];
+  const { allowOrigin, moreContext, allowTools, local } = PROVIDERS[provider];
   const name = provider === 'openai-compatible' ? 'The model server' : PROVIDERS[provider].name;
   const origin = globalThis.location?.origin ?? 'this site';
   switch (kind) {
@@ -78,6 +84,12 @@ function advice(kind: FailureKind, { provider, baseUrl }: Connection): string {
       return 'What answered is not a model API. Check the address under Models (most end in /v1).';
     case 'runaway':
       return `${name} sent far more text than the output limit allows, so the reply was dropped. Check the server.`;
+    case 'no-tools':
+      return `${name} says that this model cannot call tools, and this agent needs them. ${allowTools ?? 'Choose a model that can.'}`;
+    case 'bad-call':
+      return `${name} refused a tool call that the model wrote.`;
+    case 'unsendable':
+      return `The request could not be put in the form that ${name} takes, so it was not sent.`;
     case 'summaries':
     case 'request':
       return `${name} refused the request. Check the model's name and its settings: temperature, reasoning effort and output limit.`;
@@ -89,11 +101,16 @@ const NO_CREDIT =
 const BAD_KEY = /API_KEY_INVALID|invalid.api.key|incorrect api key|api key not valid|authentication_error/i;
 const FULL_CONTEXT =
   /context.(length|window|size)|prompt is too long|input token count.*exceeds|maximum prompt length|model token limit|range of input length/i;
+const NO_TOOLS =
+  /(does not|doesn't|endpoints found that) support (tool|function)|(tool|function)[ _-]?(s|use|calls?|calling)\W{0,3} (is|are) (not supported|not enabled|unsupported)|unsupported param(eter)?: \W?tools|requires --(jinja|enable-auto-tool-choice)/i;
 
 /** `status` is 200 for a failure inside a reply. Providers send "no credit" under several statuses, 429 too. */
 export function classify(status: number, body: string): FailureKind {
   const code =
     status === 200 ? Number(/"(?:code|statusCode)": ?([45]\d\d)\b/.exec(body)?.[1] ?? 200) : status;
+  // First, since the body quotes whatever the model wrote.
+  if (/"code": ?"tool_use_failed"/.test(body)) return 'bad-call';
+  if (NO_TOOLS.test(body)) return 'no-tools';
   if (body.includes('openrouter_in_flight_budget')) return 'rate-limit';
   if (/"quotaId": ?"[^"]*PerDay/.test(body)) return 'daily-quota';
   if (code === 402 || NO_CREDIT.test(body) || ([403, 429].includes(code) && /credits/i.test(body)))
@@ -127,6 +144,8 @@ export function failureFrom(
 ): CallFailure {
   const detail = `${status === 200 ? '' : `(${status}) `}${wordsOf(body)}`;
   const failure = new CallFailure(classify(status, body), connection, detail);
+  const written = /"failed_generation": ?("(?:[^"\\]|\\.)*")/.exec(body)?.[1];
+  if (written) failure.written = redact(JSON.parse(written), connection);
   // Browsers can seldom read Retry-After; Gemini puts the wait in the body.
   const seconds = Number(headers?.get('retry-after') ?? /"retryDelay": ?"([\d.]+)s"/.exec(body)?.[1]);
   if (seconds >= 0) failure.retryAfterMs = seconds * 1000;

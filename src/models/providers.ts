@@ -11,6 +11,8 @@ export interface Provider {
   allowOrigin?: string;
   /** Its own cure for a full context. */
   moreContext?: string;
+  /** Its own cure for a model that cannot call tools. */
+  allowTools?: string;
 }
 
 const table = {
@@ -70,6 +72,7 @@ const table = {
     local: true,
     allowOrigin: "Add {origin} to llama-server's --cors-origins.",
     moreContext: 'Start llama-server with a larger --ctx-size.',
+    allowTools: 'Start llama-server with --jinja, and a model whose template has tools.',
   },
   'openai-compatible': { name: 'OpenAI-compatible', protocol: 'chat', baseUrl: '' },
 } satisfies Record<string, Provider>;

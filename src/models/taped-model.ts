@@ -7,20 +7,20 @@ import { CallFailure, type FailureKind } from './failures';
 import { type AskModel, type Call, Pause, type Reply } from './reply';
 import { planRetry, sleep } from './retry';
 import type { ModelSettings, Price } from './settings';
-import { hashText, packWire, type TapeEntry, type Texts, textsOf } from './tape';
+import { hashText, packCall, packWire, type TapeEntry, type Texts } from './tape';
 
 export interface TapeStore {
   /** This run's own answer to a call. */
   recorded(call: Call): Promise<Reply | undefined>;
-  /** Any run's answers to an equal call. */
-  matching(key: string): Promise<TapeEntry[]>;
+  /** Any run's answer to an equal call from the same address, with the texts that it names. */
+  matching(key: string, endpoint: string): Promise<{ entry: TapeEntry; texts: Texts } | undefined>;
   /** Saves the reply and what it cost in one transaction. */
   append(entry: TapeEntry, texts: Texts, spend: Spend): Promise<void>;
   saveSpend(spend: Spend): Promise<void>;
 }
 
 /** The call under way, for the screen. */
-export interface CallProgress extends Call, Pick<Reply, 'text' | 'reasoning'> {
+export interface CallProgress extends Call, Pick<Reply, 'text' | 'reasoning' | 'toolCalls'> {
   waiting?: { cause: string; until: number };
 }
 
@@ -49,7 +49,10 @@ export function tapedModel(options: TapedModelOptions): AskModel {
 
   async function callOnce(request: Request): Promise<Answer> {
     const { callModel } = await import('./client');
-    const reserved = reserve(spend, price ? worstBill(request.messages, maxOutputTokens, price) : 0);
+    const reserved = reserve(
+      spend,
+      price ? worstBill(request.messages, maxOutputTokens, price, request.tools) : 0,
+    );
     if (reserved.unconfirmed > spend.unconfirmed) await store.saveSpend(reserved);
     try {
       return await callModel(request);
@@ -80,6 +83,7 @@ export function tapedModel(options: TapedModelOptions): AskModel {
           connection,
           settings,
           messages: call.messages,
+          tools: call.tools,
           summaries,
           signal: stop,
           onText: report,
@@ -108,14 +112,15 @@ export function tapedModel(options: TapedModelOptions): AskModel {
     const recorded = await store.recorded(call);
     if (recorded) return recorded;
 
-    const { refs, texts } = textsOf(call.messages);
-    const key = hashText(JSON.stringify([options.scope, settings, call.time, refs]));
-    const place = { step: call.step, index: call.index, key, messages: refs };
+    const texts: Texts = {};
+    const asked = packCall(call, texts);
+    const key = hashText(JSON.stringify([options.scope, settings, call.time, ...Object.values(asked)]));
+    const place = { step: call.step, index: call.index, key, ...asked };
     // Only replies from the same address count, so no imported file can answer for a model.
-    const earlier = (await store.matching(key)).find((entry) => entry.endpoint === endpoint);
+    const earlier = endpoint && (await store.matching(key, endpoint));
     if (earlier) {
-      const reply = { ...earlier.reply, reused: true };
-      await store.append({ ...place, endpoint: earlier.endpoint, wire: earlier.wire, reply }, texts, spend);
+      const reply = { ...earlier.entry.reply, reused: true };
+      await store.append({ ...place, endpoint, wire: earlier.entry.wire, reply }, earlier.texts, spend);
       return reply;
     }
 

@@ -1,7 +1,7 @@
 import type { LanguageModelUsage } from 'ai';
 import { z } from '../schema';
 import { estimateInput, estimateTokens } from './bill';
-import type { Message, Reply, Usage } from './reply';
+import type { Call, Reply, Usage } from './reply';
 
 const count = z.number().min(0).optional().catch(undefined);
 
@@ -27,16 +27,24 @@ export function usageInChunk(chunk: unknown): unknown {
 export function readUsage(
   sdk: LanguageModelUsage | undefined,
   raw: unknown,
-  messages: Message[],
-  reply: Pick<Reply, 'text' | 'reasoning'>,
+  { messages, tools }: Pick<Call, 'messages' | 'tools'>,
+  reply: Pick<Reply, 'text' | 'reasoning' | 'toolCalls'>,
 ): { usage: Usage; reportedDollars?: number } {
   const extras = extrasSchema.safeParse(raw).data ?? {};
   const input = sdk?.inputTokens || extras.prompt_tokens;
   if (!input) {
     const reasoning = estimateTokens(reply.reasoning);
-    const output = estimateTokens(reply.text) + reasoning;
+    const calls = (reply.toolCalls ?? []).map(({ name, input }) => ` ${name} ${input}`);
+    const output = estimateTokens(reply.text + calls.join('')) + reasoning;
     return {
-      usage: { input: estimateInput(messages), cached: 0, cacheWrite: 0, output, reasoning, estimated: true },
+      usage: {
+        input: estimateInput(messages, tools),
+        cached: 0,
+        cacheWrite: 0,
+        output,
+        reasoning,
+        estimated: true,
+      },
     };
   }
   // xAI leaves reasoning out of its completion tokens, but bills it and counts it in the total.

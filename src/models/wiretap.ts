@@ -1,7 +1,9 @@
+import { mendLine, mendStream } from './chat-habits';
 import { type Connection, redact } from './connection';
 import { CallFailure, failureFrom } from './failures';
 import { send } from './http';
 import { PROVIDERS } from './providers';
+import { argumentsIn } from './tool-calls';
 
 /** A call as it went over the network, without the host, the headers or the key. */
 export interface Wire {
@@ -12,6 +14,23 @@ export interface Wire {
 
 /** Of each end of a raw reply. Its text and reasoning are kept whole elsewhere. */
 const KEPT_CHARS = 32_000;
+
+interface StreamEvent {
+  type?: string;
+  error?: unknown;
+  response?: { error?: unknown };
+  choices?: { error?: unknown }[];
+  base_resp?: { status_code?: number };
+}
+
+/** Only these places count: a tool's schema or its arguments may have a field named "error" too. */
+function reportsFailure(line: string): boolean {
+  const event: StreamEvent = (/error|status_code/.test(line) && argumentsIn(line)) || {};
+  const { type, error, response, choices, base_resp } = event;
+  return Boolean(
+    type === 'error' || error || response?.error || choices?.[0]?.error || base_resp?.status_code,
+  );
+}
 
 /** The `fetch` that the SDK is given: it records the call and evens out servers' habits. */
 export class Wiretap {
@@ -34,14 +53,14 @@ export class Wiretap {
     const type = response.headers.get('content-type') ?? '';
     if (type.includes('html') || !response.body) throw new CallFailure('not-an-api', this.connection);
     if (type.includes('application/json')) return this.#asStream(await response.text());
-    const decoder = new TextDecoder();
-    const tap = new TransformStream<Uint8Array, Uint8Array>({
-      transform: (bytes, controller) => {
-        this.#keep(decoder.decode(bytes, { stream: true }));
-        controller.enqueue(bytes);
+    const tap = new TransformStream<string, string>({
+      transform: (text, controller) => {
+        this.#keep(text);
+        controller.enqueue(text);
       },
     });
-    return new Response(response.body.pipeThrough(tap), response);
+    const text = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(tap);
+    return new Response(text.pipeThrough(mendStream()).pipeThrough(new TextEncoderStream()), response);
   };
 
   get wire(): Wire {
@@ -57,9 +76,11 @@ export class Wiretap {
   /** The last event of the stream that reports a failure, in the provider's own form. */
   get reportedError(): string | undefined {
     const lines = `${this.#head}${this.#tail}`.split('\n').map((line) => line.replace(/^data: ?/, ''));
-    return lines.findLast((line) =>
-      /^\{.*("error": ?[{"]|"type": ?"error"|"status_code": ?[1-9])/.test(line),
-    );
+    return lines.findLast(reportsFailure);
+  }
+
+  get sent(): boolean {
+    return this.#request !== undefined;
   }
 
   get ranToTheEnd(): boolean {
@@ -78,7 +99,7 @@ export class Wiretap {
   #asStream(body: string): Response {
     this.#keep(body);
     let json: {
-      choices?: { message?: object; finish_reason?: string }[];
+      choices?: { message?: { tool_calls?: object[] }; finish_reason?: string }[];
       error?: unknown;
       base_resp?: { status_code?: number };
     };
@@ -92,10 +113,10 @@ export class Wiretap {
       throw new CallFailure('not-an-api', this.connection);
     }
     const choices = json.choices.map(({ message, finish_reason }) => ({
-      delta: message,
+      delta: { ...message, tool_calls: message?.tool_calls?.map((call, index) => ({ ...call, index })) },
       finish_reason: finish_reason ?? 'stop',
     }));
-    return new Response(`data: ${JSON.stringify({ ...json, choices })}\n\n`, {
+    return new Response(`${mendLine(`data: ${JSON.stringify({ ...json, choices })}`)}\n\n`, {
       headers: { 'content-type': 'text/event-stream' },
     });
   }

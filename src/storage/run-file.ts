@@ -1,6 +1,6 @@
 import { findImbalance } from '../evaluation/reconcile';
 import { startingMoney } from '../evaluation/result';
-import { hashText, tapeEntrySchema, unpackCall } from '../models/tape';
+import { hashesOf, hashText, tapeEntrySchema, unpackCall } from '../models/tape';
 import { callsIn } from '../run/events';
 import { logSchema } from '../run/log';
 import { runRecordSchema } from '../run/record';
@@ -44,10 +44,10 @@ function findDamage({ run, log, tape, texts }: WholeRun): string | undefined {
   ) {
     return 'its tape does not match its log';
   }
-  const named = new Set(tape.flatMap(({ messages }) => messages.map(({ text }) => text)));
-  if ([...named].some((hash) => !Object.hasOwn(texts, hash) || hashText(texts[hash]) !== hash))
-    return 'a prompt is missing or altered';
   try {
+    const named = new Set(tape.flatMap(hashesOf));
+    if ([...named].some((hash) => !Object.hasOwn(texts, hash) || hashText(texts[hash]) !== hash))
+      return 'a prompt is missing or altered';
     for (const entry of tape) unpackCall(entry, texts);
   } catch {
     return 'a raw request is unreadable';

@@ -1,7 +1,7 @@
 import Dexie, { type Collection, type Table } from 'dexie';
 import { startingMoney } from '../evaluation/result';
 import { addToTally, emptyTally } from '../evaluation/tally';
-import { type RecordedCall, type TapeEntry, type Texts, unpackCall } from '../models/tape';
+import { hashesOf, type RecordedCall, type TapeEntry, type Texts, unpackCall } from '../models/tape';
 import type { TapeStore } from '../models/taped-model';
 import { joinLogs, type Log } from '../run/log';
 import type { RunRecord } from '../run/record';
@@ -25,6 +25,11 @@ function rowsOf<Row, Key>(table: Table<Row, Key>, runId: string): Collection<Row
 
 function putTexts(runId: string, texts: Texts): Promise<unknown> {
   return db.texts.bulkPut(Object.entries(texts).map(([hash, text]) => ({ runId, hash, text })));
+}
+
+async function textsOf(entry: TapeEntry & { runId: string }): Promise<Texts> {
+  const rows = await db.texts.bulkGet(hashesOf(entry).map((hash) => [entry.runId, hash]));
+  return Object.fromEntries(rows.flatMap((row) => (row ? [[row.hash, row.text]] : [])));
 }
 
 export function newRunId(): string {
@@ -97,8 +102,7 @@ export function removeRun(id: string): Promise<void> {
 export async function readCall(runId: string, step: number, index: number): Promise<RecordedCall> {
   const entry = await db.tape.get([runId, step, index]);
   if (!entry) throw new Error("This call is not on the run's tape.");
-  const rows = await db.texts.bulkGet(entry.messages.map(({ text }) => [runId, text]));
-  return unpackCall(entry, Object.fromEntries(rows.flatMap((row) => (row ? [[row.hash, row.text]] : []))));
+  return unpackCall(entry, await textsOf(entry));
 }
 
 export async function putOnTape(runId: string, entries: TapeEntry[]): Promise<void> {
@@ -108,7 +112,11 @@ export async function putOnTape(runId: string, entries: TapeEntry[]): Promise<vo
 export function tapeOf(runId: string): TapeStore {
   return {
     recorded: async ({ step, index }) => (await db.tape.get([runId, step, index]))?.reply,
-    matching: (key) => db.tape.where({ key }).toArray(),
+    matching: (key, endpoint) =>
+      db.transaction('r', db.tape, db.texts, async () => {
+        const entry = (await db.tape.where({ key }).toArray()).find((found) => found.endpoint === endpoint);
+        return entry && { entry, texts: await textsOf(entry) };
+      }),
     append: (entry, texts, spend) =>
       db.transaction('rw', db.runs, db.tape, db.texts, async () => {
         await db.tape.add({ ...entry, runId });

@@ -1,5 +1,5 @@
 import { type JSX, useState } from 'react';
-import type { Message } from '../../models/reply';
+import type { Message, ToolCall } from '../../models/reply';
 import { reportFailure } from './view';
 
 /** Text from a prompt or a model, shown as it is. */
@@ -27,12 +27,21 @@ export function TextBlock({ label, text }: { label: string; text: string }): JSX
   );
 }
 
+/** What a model wrote, then each call that it made on a line of its own. */
+export function withToolCalls(text: string, toolCalls: ToolCall[] = []): string {
+  return [text, ...toolCalls.map(({ name, input }) => `→ ${name} ${input}`)].filter(Boolean).join('\n');
+}
+
 export function Messages({ messages }: { messages: Message[] }): JSX.Element {
   return (
     <>
-      {messages.map(({ role, content }, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: a message is its place in the request
-        <TextBlock key={index} label={role} text={content} />
+      {messages.map(({ role, content, toolCalls, answers }, index) => (
+        <TextBlock
+          // biome-ignore lint/suspicious/noArrayIndexKey: a message is its place in the request
+          key={index}
+          label={answers ? `${role} · ${answers.name}` : role}
+          text={withToolCalls(content, toolCalls)}
+        />
       ))}
     </>
   );
