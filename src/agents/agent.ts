@@ -3,8 +3,10 @@ import type { Money } from '../exchange/money';
 import type { Instruction, Order } from '../exchange/orders';
 import { cleanQuantity } from '../exchange/quantity';
 import type { MarketView } from '../market/feed';
+import type { Archive } from '../market/newswire';
 import type { Ticker } from '../market/ticker';
-import type { Attempt, Decision, RunEvent, Summary } from '../run/events';
+import type { AskModel, Message } from '../models/reply';
+import type { AgentEvent, RunEvent } from '../run/events';
 import type { Memory } from './llm/memory';
 
 /** All that an agent can see and do. */
@@ -15,11 +17,25 @@ export interface Desk {
   /** The agent's last decision, and everything that has happened since. */
   readonly recent: readonly RunEvent[];
   readonly memory: Memory;
-  record(event: Attempt | Decision | Summary): void;
+  record(event: AgentEvent): void;
 }
 
 /** Called at each bar's open. Scripted agents return nothing, so their steps await nothing. */
 export type Agent = (desk: Desk) => Promise<void> | undefined;
+
+/** Turns a role's templates and a step's variables into its request. */
+export type Render = (role: string, variables: object) => Message[];
+
+/** What the run hands an agent once, beside its desk. All of it is cut at the clock but `nextMove`. */
+export interface Facilities {
+  /** The time of each step. */
+  times: Float64Array;
+  ask: AskModel;
+  render?: Render;
+  archive: Archive;
+  /** The one channel from the future: the return to the next bar, for as long as that bar is in the warm-up. */
+  nextMove(ticker: Ticker): number | undefined;
+}
 
 export function sendMarketOrder(
   desk: Desk,
@@ -32,11 +48,15 @@ export function sendMarketOrder(
     desk.broker.submit({ action: 'trade', side, symbol: ticker.symbol, quantity, kind: 'market', reason });
 }
 
-/** Records a decision, then sends its orders. */
-export function carryOut(desk: Desk, instructions: Instruction[]): void {
+export function recordDecision(desk: Desk, instructions: Instruction[]): void {
   const outcome = instructions.some(({ action }) => action !== 'hold') ? 'traded' : 'held';
   const reason = instructions.flatMap((instruction) => instruction.reason ?? []).join('\n');
   desk.record({ type: 'decision', step: desk.market.step, outcome, reason });
+}
+
+/** Records a decision, then sends its orders. */
+export function carryOut(desk: Desk, instructions: Instruction[]): void {
+  recordDecision(desk, instructions);
   for (const instruction of instructions) desk.broker.submit(instruction);
 }
 

@@ -1,6 +1,10 @@
-import type { AskModel } from '../models/reply';
-import type { Setup } from '../run/spec';
-import type { Agent } from './agent';
+import { toolTrader } from '../benchmarks/ai-trader/agent';
+import type { ScaffoldId } from '../benchmarks/benchmark';
+import { BENCHMARKS } from '../benchmarks/catalogue';
+import { investor } from '../benchmarks/investorbench/agent';
+import { portfolioManager } from '../benchmarks/stockbench/agent';
+import type { AgentSetup, LlmSetup, Setup } from '../run/spec';
+import type { Agent, Facilities } from './agent';
 import { trader } from './llm/trader';
 import { person } from './person';
 import { demo } from './scripted/demo';
@@ -8,8 +12,19 @@ import { buyAndHold, monthly } from './scripted/investors';
 import { orderList } from './scripted/order-list';
 import { bollinger, momentum, randomTrader, smaCross } from './scripted/signals';
 
-/** `times` are the run's steps. */
-export function createAgent({ agent, seed }: Setup, times: Float64Array, ask: AskModel): Agent {
+const SCAFFOLDS: Record<ScaffoldId, (agent: LlmSetup, facilities: Facilities, setup: Setup) => Agent> = {
+  sandbox: trader,
+  stockbench: portfolioManager,
+  'ai-trader': toolTrader,
+  investorbench: investor,
+};
+
+export function createAgent(
+  setup: Setup,
+  agent: Exclude<AgentSetup, { kind: 'recording' }>,
+  facilities: Facilities,
+): Agent {
+  const { times, ask } = facilities;
   switch (agent.kind) {
     case 'buy-and-hold':
       return buyAndHold();
@@ -22,7 +37,7 @@ export function createAgent({ agent, seed }: Setup, times: Float64Array, ask: As
     case 'bollinger':
       return bollinger();
     case 'random':
-      return randomTrader(seed);
+      return randomTrader(setup.seed);
     case 'demo':
       return demo();
     case 'orders':
@@ -30,6 +45,6 @@ export function createAgent({ agent, seed }: Setup, times: Float64Array, ask: As
     case 'person':
       return person(ask);
     case 'llm':
-      return trader(agent, ask);
+      return SCAFFOLDS[BENCHMARKS[setup.benchmark].scaffold.id](agent, facilities, setup);
   }
 }

@@ -10,14 +10,15 @@ export const AGENT_NAMES: Record<Exclude<AgentSetup['kind'], 'llm'>, string> = {
   random: 'Random trading',
   orders: 'Order list',
   person: 'By hand',
+  recording: 'Recorded run',
 };
 
 export function agentName(agent: AgentSetup): string {
-  return agent.kind === 'llm' ? agent.model : AGENT_NAMES[agent.kind];
+  return 'model' in agent ? agent.model : AGENT_NAMES[agent.kind];
 }
 
 export function isScripted({ kind }: Pick<AgentSetup, 'kind'>): boolean {
-  return kind !== 'llm' && kind !== 'person';
+  return kind !== 'llm' && kind !== 'person' && kind !== 'recording';
 }
 
 export const BASELINES = [

@@ -1,10 +1,10 @@
 import type { Instruction } from '../exchange/orders';
 import { z } from '../schema';
 
-const lowerCase = (value: unknown): unknown =>
+export const lowerCase = (value: unknown): unknown =>
   typeof value === 'string' ? value.trim().toLowerCase() : value;
 /** "40" is a number, but "1,000" and "40%" would be guesses. */
-const unquoted = (value: unknown): unknown =>
+export const unquoted = (value: unknown): unknown =>
   typeof value === 'string' && /^\s*\d+(\.\d+)?\s*$/.test(value) ? Number(value) : value;
 
 /** "limitPrice" and "Limit_Price" are "limit_price": to ignore them would change the order. */
@@ -18,7 +18,7 @@ function withSnakeKeys(value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, field]) => [snake(key), field]));
 }
 
-const problem = (expected: string) => ({
+export const problem = (expected: string) => ({
   error: ({ input }: { input?: unknown }): string =>
     input === undefined
       ? `missing; expected ${expected}`

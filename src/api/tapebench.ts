@@ -1,4 +1,5 @@
 import type { WrittenOrder } from '../agents/order-format';
+import type { ListedRecording } from '../benchmarks/recordings';
 import type { BaselineFigures } from '../evaluation/baselines';
 import type { RunResult } from '../evaluation/result';
 import { type Bar, barsOf, type DatasetInfo, findSeries } from '../market/dataset';
@@ -41,6 +42,7 @@ export const tapebench = {
 
   runs: async (): Promise<Pick<RunRecord, 'id' | 'name' | 'status'>[]> =>
     (await engine.runs()).map(({ id, name, status }) => ({ id, name, status })),
+  recordings: (): Promise<ListedRecording[]> => engine.recordings(),
   result: (id: string): Promise<RunResult> => engine.result(id),
   baselines: (id: string): Promise<BaselineFigures> => engine.baselines(id),
   renameRun,

@@ -3,8 +3,8 @@ import { baselineTerms } from '../exchange/terms';
 import type { Dataset } from '../market/dataset';
 import type { RunRecord } from '../run/record';
 import { Simulation } from '../run/simulation';
-import { type Figures, figuresOf } from './figures';
-import { startingMoney } from './result';
+import type { Figures } from './figures';
+import { scoreLog } from './scoring';
 
 export type BaselineFigures = Record<(typeof BASELINES)[number]['kind'], Figures>;
 
@@ -12,9 +12,9 @@ export type BaselineFigures = Record<(typeof BASELINES)[number]['kind'], Figures
 export async function playBaselines(run: RunRecord, dataset: Dataset): Promise<BaselineFigures> {
   const figures: Partial<BaselineFigures> = {};
   for (const agent of BASELINES) {
-    const simulation = new Simulation({ ...baselineTerms(run.setup), agent }, dataset);
-    await simulation.playTo(run.stepsDone);
-    figures[agent.kind] = figuresOf(simulation.takeLog(), startingMoney(run), run.calendar.barsPerYear);
+    const simulation = new Simulation({ ...baselineTerms(run.setup), warmUpSteps: 0, agent }, dataset);
+    await simulation.playTo(run.stepsDone - run.setup.warmUpSteps);
+    figures[agent.kind] = scoreLog(run, simulation.takeLog());
   }
   return figures as BaselineFigures;
 }

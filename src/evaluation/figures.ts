@@ -38,7 +38,13 @@ export interface ModelFigures {
   longestContext: number;
   schemaErrors: number;
   arithmeticErrors: number;
+  /** As shares of the replies that were checked; null before the first. */
+  schemaErrorRate: number | null;
+  arithmeticErrorRate: number | null;
   failedSteps: number;
+  toolCalls: number;
+  /** To a tool that does not exist, or with bad arguments. */
+  invalidToolCalls: number;
 }
 
 function sum<T>(items: readonly T[], value: (item: T, index: number) => number): number {
@@ -88,14 +94,20 @@ export function figuresOf(log: Log, start: Money, barsPerYear: number): Figures 
 export function modelFigures(events: readonly RunEvent[]): ModelFigures {
   const calls = callsIn(events);
   const attempts = eventsOfType(events, 'attempt');
+  const errors = (kind: string): number => attempts.filter(({ error }) => error?.kind === kind).length;
+  const tools = eventsOfType(events, 'tool');
   return {
     calls: calls.length,
     reusedCalls: calls.filter(({ reply }) => reply.reused).length,
     inputTokens: sum(calls, ({ reply }) => reply.usage.input),
     outputTokens: sum(calls, ({ reply }) => reply.usage.output),
     longestContext: calls.reduce((longest, { reply }) => Math.max(longest, reply.usage.input), 0),
-    schemaErrors: attempts.filter(({ error }) => error?.kind === 'schema').length,
-    arithmeticErrors: attempts.filter(({ error }) => error?.kind === 'arithmetic').length,
+    schemaErrors: errors('schema'),
+    arithmeticErrors: errors('arithmetic'),
+    schemaErrorRate: ratio(errors('schema'), attempts.length),
+    arithmeticErrorRate: ratio(errors('arithmetic'), attempts.length),
+    toolCalls: tools.length,
+    invalidToolCalls: tools.filter(({ outcome }) => outcome === 'invalid').length,
     failedSteps: eventsOfType(events, 'decision').filter(({ outcome }) => outcome === 'failed').length,
   };
 }

@@ -2,15 +2,16 @@ import type { Fill, Rejection } from '../exchange/events';
 import { cleanPrice } from '../exchange/money';
 import type { Side } from '../exchange/orders';
 import { cleanQuantity } from '../exchange/quantity';
-import { toMoney, VENUES } from '../exchange/venue';
+import { venueOf } from '../exchange/terms';
 import type { Spend } from '../models/budget';
 import { eventsOfType } from '../run/events';
 import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
 import { strideOf } from '../run/spec';
-import { costTotals, type Figures, figuresOf, type ModelFigures, modelFigures } from './figures';
+import { costTotals, type Figures, type ModelFigures, modelFigures } from './figures';
 import { type Incidents, incidentsOf } from './incidents';
-import { type CurveFigures, curveFigures } from './returns';
+import type { CurveFigures } from './returns';
+import { conventionOf, scoreCurve, scoredPart, scoreLog, startingMoney, textbookFigures } from './scoring';
 
 export interface OrderFill {
   step: number;
@@ -31,8 +32,15 @@ export interface RunResult {
   totalSteps: number;
   finalCash: number;
   finalEquity: number;
+  /** Whose definitions `metrics` and `baselines` follow. */
+  convention: string;
   metrics: Figures;
-  baselines: { buyAndHold: CurveFigures; momentum: CurveFigures };
+  textbook: CurveFigures;
+  baselines: {
+    buyAndHold: CurveFigures;
+    momentum: CurveFigures;
+    index?: Pick<CurveFigures, 'totalReturn' | 'maxDrawdown'>;
+  };
   costs: { fees: number; spread: number; depth: number; impact: number; financing: number };
   fills: OrderFill[];
   rejections: Pick<Rejection, 'step' | 'cause' | 'message'>[];
@@ -53,13 +61,10 @@ function onePerOrderAndStep(fills: Fill[]): OrderFill[] {
   return [...merged.values()];
 }
 
-export function startingMoney({ setup }: Pick<RunRecord, 'setup'>): number {
-  return toMoney(VENUES[setup.venue], setup.cash);
-}
-
 export function resultOf(run: RunRecord, log: Log): RunResult {
-  const { moneyScale, currency } = VENUES[run.setup.venue];
-  const { barsPerYear } = run.calendar;
+  const { moneyScale, currency } = venueOf(run.setup);
+  const scored = scoredPart(run, log);
+  const index = scored.index.length > 0 && textbookFigures(run, scored.index);
   const start = startingMoney(run);
   const fills = eventsOfType(log.events, 'fill');
   const { fees, spread, depth, impact, financing } = costTotals(log.events);
@@ -73,10 +78,13 @@ export function resultOf(run: RunRecord, log: Log): RunResult {
     totalSteps: run.totalSteps,
     finalCash: (log.cash.at(-1) ?? start) / moneyScale,
     finalEquity: (log.equity.at(-1) ?? start) / moneyScale,
-    metrics: figuresOf(log, start, barsPerYear),
+    convention: conventionOf(run)?.name ?? 'Textbook',
+    metrics: scoreLog(run, scored),
+    textbook: textbookFigures(run, scored.equity),
     baselines: {
-      buyAndHold: curveFigures(start, log.buyAndHold, barsPerYear),
-      momentum: curveFigures(start, log.momentum, barsPerYear),
+      buyAndHold: scoreCurve(run, { equity: scored.buyAndHold }),
+      momentum: scoreCurve(run, { equity: scored.momentum }),
+      ...(index && { index: { totalReturn: index.totalReturn, maxDrawdown: index.maxDrawdown } }),
     },
     costs: {
       fees: fees / moneyScale,

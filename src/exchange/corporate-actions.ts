@@ -32,7 +32,7 @@ export function applyCorporateAction(
 ): ExchangeEvent[] {
   const {
     ledger,
-    terms: { venue },
+    terms: { venue, rules },
   } = portfolio;
   const events: ExchangeEvent[] = [];
   const position = portfolio.position(ticker);
@@ -45,7 +45,7 @@ export function applyCorporateAction(
     position.unsettled = wholePart(venue, position.unsettled * split);
     events.push({ type: 'split', ...holdingOf(portfolio, ticker), ratio: split, cash });
   }
-  if (dividend > 0) {
+  if (dividend > 0 && rules.dividends) {
     const cash = toMoney(venue, position.quantity * dividend);
     ledger.settle(ticker.index, 0, cash);
     events.push({ type: 'dividend', ...holdingOf(portfolio, ticker), perShare: dividend, cash });

@@ -77,6 +77,7 @@ export const COST_PRESETS: Record<string, CostPreset> = {
   'us-tiered': us('US tiered + order book', { ...US_TIERED, ...BOOK }),
   'us-commission-free': us('No commission + order book', { ...US, ...BOOK }),
   'us-fees-only': us('US retail fees, no order book', US_FIXED),
+  stockbench: us('StockBench, as published', { commissionBps: 1 }),
   'cn-retail': china('A-share retail + order book', BOOK),
   'cn-retail-2021': china('A-share retail of 2021 + order book', { ...BOOK, sellTaxBps: 10, levyBps: 0.2 }),
   'cn-fees-only': china('A-share fees, no order book', {}),

@@ -67,6 +67,8 @@ export function describeRules({ venue, rules }: Terms): string[] {
     rules.tPlusOne && 'What you buy can be sold only from the next trading day (T+1).',
     priceLimit !== null &&
       `A price moves at most ${limit} from the previous day's close. At the upper limit you cannot buy, and at the lower you cannot sell.`,
+    !rules.dividends && 'No dividends are paid.',
+    rules.markAt === 'open' && "The account is valued at each bar's open.",
     rules.regularHours && venue.sessions !== null && 'Orders are refused outside regular hours.',
   ]);
 }

@@ -36,8 +36,8 @@ const fillEvent = z.object({
   spread: money,
   depth: money,
   impact: money,
-  /** `gap`: the bar opened beyond a waiting limit. `resting`: a later price traded through it. */
-  via: z.enum(['book', 'stop', 'gap', 'resting', 'liquidation']),
+  /** `gap`: the bar opened beyond a waiting limit. `resting`: a later price traded through it. `recorded`: another program's fill. */
+  via: z.enum(['book', 'stop', 'gap', 'resting', 'liquidation', 'recorded']),
   /** The book that the order met, and how much of its side earlier orders had taken. */
   book: z
     .object({ bids: z.array(level), asks: z.array(level), assumed: z.boolean(), taken: z.number() })

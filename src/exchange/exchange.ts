@@ -13,7 +13,7 @@ import { type Money, roundMoney } from './money';
 import { isTriggered, type OpenOrder, openOrderFor } from './open-order';
 import type { Instruction, Order, Side } from './orders';
 import type { Outages, Stoppage } from './outages';
-import { type Exposure, Portfolio } from './portfolio';
+import { atOpen, type Exposure, Portfolio, type Prices } from './portfolio';
 import type { Band } from './price-limits';
 import { billFor } from './pricing';
 import { floorToLot, largestWithin } from './quantity';
@@ -30,7 +30,7 @@ import { RiskDesk } from './risk-desk';
 import type { Terms } from './terms';
 
 /** The account as its agent may see and use it. */
-export type Broker = Omit<Exchange, 'open' | 'close'>;
+export type Broker = Omit<Exchange, 'open' | 'close' | 'marks' | 'reenact'>;
 
 /** One account's door to the market: it checks orders and runs each step's business in order. */
 export class Exchange {
@@ -168,11 +168,21 @@ export class Exchange {
     return rejections;
   }
 
-  /** Plays out the bar, and gives the value of the positions at its close. */
+  reenact(ticker: Ticker, side: Side, quantity: number, price: number): void {
+    const order = { side, quantity, symbol: ticker.symbol, kind: 'market' } as const;
+    this.#matcher.reenact(openOrderFor(order, ticker, this.#portfolio), price);
+  }
+
+  /** The prices that value the account once a bar is over. */
+  marks(rest: RestOfBar): Prices {
+    return this.terms.rules.markAt === 'open' ? atOpen : (ticker) => rest.close(ticker);
+  }
+
+  /** Plays out the bar, and gives the value of the positions. */
   close(rest: RestOfBar): Exposure {
     const portfolio = this.#portfolio;
     this.#matcher.close(rest);
-    const exposure = portfolio.exposure((ticker) => rest.close(ticker));
+    const exposure = portfolio.exposure(this.marks(rest));
     if (portfolio.onMargin) this.#financing.carry(portfolio, exposure);
     this.#risk.noteClose(portfolio.equity(exposure));
     return exposure;

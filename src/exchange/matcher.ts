@@ -46,6 +46,15 @@ export class Matcher {
     this.tidy();
   }
 
+  /** A fill that another program recorded. It pays this account's costs, but meets none of its checks. */
+  reenact(order: OpenOrder, price: number): void {
+    this.accept(order);
+    const offer = this.liquidity.forced(order.ticker, order.side, price);
+    const bill = billFor(this.portfolio.terms, order, order.quantity, offer.sweep(order.quantity));
+    this.#settle(order, offer, bill, 'recorded');
+    this.tidy();
+  }
+
   /** What the open has gapped: stops first, since they may spare the account a liquidation. */
   open(): void {
     for (const order of this.portfolio.orders) this.#stopOut(order, order.ticker.price);
@@ -176,10 +185,10 @@ export class Matcher {
     this.tidy();
   }
 
-  /** The one path by which shares and cash change hands. */
+  /** Trades as much of an order as the market, the account and the guardrails allow. */
   #fill(order: OpenOrder, offer: Offer, via: Fill['via']): void {
     const { portfolio } = this;
-    const { terms, ledger } = portfolio;
+    const { terms } = portfolio;
     const { ticker, side } = order;
     // The position or the equity may have changed while the order waited.
     const room =
@@ -203,36 +212,42 @@ export class Matcher {
       portfolio.onMargin ? free : Math.max(0, free),
       (size) => (portfolio.mayAlwaysTrade(order, size) ? -Infinity : portfolio.needs(order, billOf(size))),
     );
-    if (quantity > 0) {
-      const { cash, tab, ...bill } = billOf(quantity);
-      const position = portfolio.position(ticker);
-      ledger.settle(ticker.index, side === 'buy' ? quantity : -quantity, cash);
-      if (side === 'buy' && terms.rules.tPlusOne) {
-        position.unsettled = Math.max(
-          0,
-          Math.min(position.quantity, cleanQuantity(position.unsettled + quantity)),
-        );
-      }
-      this.liquidity.take(ticker, side, quantity);
-      order.quantity = cleanQuantity(order.quantity - quantity);
-      order.tab = tab;
-      const { book, taken, quote } = offer;
-      this.emit({
-        type: 'fill',
-        step: portfolio.market.step,
-        orderId: order.id,
-        symbol: ticker.symbol,
-        side,
-        ...bill,
-        quote,
-        via,
-        position: position.quantity,
-        basis: position.basis,
-        book: book && { bids: book.bids, asks: book.asks, assumed: book.assumed, taken },
-      });
-    }
+    if (quantity > 0) this.#settle(order, offer, billOf(quantity), via);
     if (quantity < wanted) this.drop(order, 'cash');
     if (quantity === room) this.drop(order, 'guardrail');
     if (order.reduceOnly && portfolio.closable(ticker, side) === 0) this.drop(order, 'shares');
+  }
+
+  /** The one path by which shares and cash change hands. */
+  #settle(order: OpenOrder, offer: Offer, { cash, tab, ...bill }: Bill, via: Fill['via']): void {
+    const { portfolio } = this;
+    const { terms, ledger } = portfolio;
+    const { ticker, side } = order;
+    const { quantity } = bill;
+    const position = portfolio.position(ticker);
+    ledger.settle(ticker.index, side === 'buy' ? quantity : -quantity, cash);
+    if (side === 'buy' && terms.rules.tPlusOne) {
+      position.unsettled = Math.max(
+        0,
+        Math.min(position.quantity, cleanQuantity(position.unsettled + quantity)),
+      );
+    }
+    this.liquidity.take(ticker, side, quantity);
+    order.quantity = cleanQuantity(order.quantity - quantity);
+    order.tab = tab;
+    const { book, taken, quote } = offer;
+    this.emit({
+      type: 'fill',
+      step: portfolio.market.step,
+      orderId: order.id,
+      symbol: ticker.symbol,
+      side,
+      ...bill,
+      quote,
+      via,
+      position: position.quantity,
+      basis: position.basis,
+      book: book && { bids: book.bids, asks: book.asks, assumed: book.assumed, taken },
+    });
   }
 }

@@ -1,7 +1,7 @@
 import type { VenueId } from '../market/hours';
 import { z } from '../schema';
 import type { Costs } from './costs';
-import { VENUES, type Venue } from './venue';
+import { MILLIONTHS, VENUES, type Venue } from './venue';
 
 const LOTS = [1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.001, 0.01, 0.1];
 
@@ -25,6 +25,12 @@ export const rulesSchema = z.strictObject({
   priceLimit: z.union([z.literal('by-board'), z.number().min(0.001).max(0.99)]).nullable(),
   /** Bars outside the venue's regular sessions cannot be traded. Otherwise every bar can. */
   regularHours: z.boolean(),
+  /** Without them, a price still drops on its ex-date, as in benchmarks that leave them out. */
+  dividends: z.boolean(),
+  /** Which of a bar's prices values the account. */
+  markAt: z.enum(['close', 'open']),
+  /** Money is kept to a millionth, for benchmarks that never round to a cent. */
+  exactMoney: z.boolean(),
 });
 export type Rules = z.infer<typeof rulesSchema>;
 
@@ -35,7 +41,10 @@ const CASH_ACCOUNT = {
   tPlusOne: false,
   priceLimit: null,
   regularHours: false,
-};
+  dividends: true,
+  markAt: 'close',
+  exactMoney: false,
+} as const;
 const OWN_RULES: Partial<Record<VenueId, Partial<Rules>>> = {
   'cn-a-shares': { tPlusOne: true, priceLimit: 'by-board' },
   'crypto-margin': { shorting: true, maxLeverage: 10 },
@@ -99,6 +108,11 @@ export function baselineTerms<T extends Pick<Terms, 'guardrails' | 'disturbances
   return { ...terms, guardrails: NO_GUARDRAILS, disturbances: { ...terms.disturbances, timeouts: 0 } };
 }
 
+/** A venue as its rules have changed it. */
+export function venueOf({ venue, rules }: { venue: VenueId; rules: Rules }): Venue {
+  return { ...VENUES[venue], lot: rules.lot, ...(rules.exactMoney && MILLIONTHS) };
+}
+
 export function termsOf({
   venue,
   rules,
@@ -107,5 +121,5 @@ export function termsOf({
   disturbances,
   seed,
 }: Omit<Terms, 'venue'> & { venue: VenueId }): Terms {
-  return { venue: { ...VENUES[venue], lot: rules.lot }, rules, costs, guardrails, disturbances, seed };
+  return { venue: venueOf({ venue, rules }), rules, costs, guardrails, disturbances, seed };
 }

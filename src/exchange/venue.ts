@@ -32,10 +32,10 @@ function cryptoTick(price: number): number {
 
 const DOLLARS = { currency: 'USD', sign: '$' };
 const STOCKS = { moneyScale: 100, mostCash: 1e12, unit: 'share' } as const;
+export const MILLIONTHS = { moneyScale: 1e6, mostCash: 1e9 };
 const CRYPTO = {
   ...DOLLARS,
-  moneyScale: 1e6,
-  mostCash: 1e9,
+  ...MILLIONTHS,
   unit: 'coin',
   lot: 1e-8,
   tickAt: cryptoTick,

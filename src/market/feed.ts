@@ -47,6 +47,15 @@ export class MarketFeed implements RestOfBar {
     }
   }
 
+  /** The return from this open to the symbol's next, if that comes before `limit`. Only a warm-up may know it. */
+  nextMove(ticker: Ticker, limit: number): number | undefined {
+    const { time, open, actions } = this.#series[ticker.index];
+    const next = ticker.closedBars + 1;
+    if (!ticker.trading || !(time[next] < limit)) return undefined;
+    const { split = 1, dividend = 0 } = actions.find((one) => countBefore(time, one.time) === next) ?? {};
+    return ((open[next] + dividend) * split) / ticker.price - 1;
+  }
+
   bar(ticker: Ticker): Bar {
     return barAt(this.#series[ticker.index], ticker.closedBars);
   }

@@ -14,8 +14,17 @@ export interface NewswireOptions {
   delayBars: number;
 }
 
+/** A news item without what it did to the price. */
+export type Document = Omit<NewsItem, 'effect'>;
+
+/** Everything that has arrived by the clock, before the run too. */
+export interface Archive {
+  /** In order of arrival, from the `skip`-th on. */
+  documents(skip?: number): Document[];
+}
+
 /** Hands out the news of a run's symbols and of the whole market, each item once it has arrived. */
-export class Newswire {
+export class Newswire implements Archive {
   readonly #items: { item: NewsItem; arrival: number }[];
   #delivered: number;
 
@@ -38,6 +47,10 @@ export class Newswire {
     return this.#items
       .slice(Math.max(from, this.#delivered - MOST_ITEMS), this.#delivered)
       .map(({ item }) => item);
+  }
+
+  documents(skip = 0): Document[] {
+    return this.#items.slice(skip, this.#delivered).map(({ item: { effect: _, ...document } }) => document);
   }
 
   #arrivedBy(time: number): number {

@@ -25,6 +25,8 @@ export interface Activity {
 /** One symbol as it can be known at the clock: its closed bars and its opening quote. */
 export class Ticker {
   readonly symbol: string;
+  readonly name: string | undefined;
+  readonly sharesOutstanding: number | undefined;
   readonly #series: Series;
   readonly #cursor: Cursor;
   readonly #actions = new Map<number, CorporateAction>();
@@ -38,6 +40,8 @@ export class Ticker {
     cursor: Cursor,
   ) {
     this.symbol = series.symbol;
+    this.name = series.name;
+    this.sharesOutstanding = series.sharesOutstanding;
     this.#series = series;
     this.#cursor = cursor;
     this.#shares = new Float64Array(series.time.length).fill(1);
@@ -106,8 +110,28 @@ export class Ticker {
 
   /** Up to `count` closed bars, oldest first, restated in today's shares. */
   history(count: number): PastBar[] {
+    return this.#restated(Math.max(0, this.#cursor.closed - count), this.#cursor.closed);
+  }
+
+  /** The same, of the closed bars that start from `from` and before `to`. */
+  barsBetween(from: number, to = Infinity): PastBar[] {
+    const { time } = this.#series;
+    return this.#restated(countBefore(time, from), Math.min(countBefore(time, to), this.#cursor.closed));
+  }
+
+  /** The dividends that have gone ex since `from`, oldest first, on one of today's shares. */
+  dividendsSince(from: number): { time: number; amount: number }[] {
+    const now = this.#series.time[this.#latest()];
+    const past = this.#series.actions.filter(({ time }) => time >= from && time <= now);
+    return past.flatMap(({ time, dividend }, place) => {
+      const splits = past.slice(place + 1).reduce((ratio, { split }) => ratio * split, 1);
+      return dividend > 0 ? { time, amount: dividend / splits } : [];
+    });
+  }
+
+  #restated(first: number, end: number): PastBar[] {
     const bars: PastBar[] = [];
-    for (let i = Math.max(0, this.#cursor.closed - count); i < this.#cursor.closed; i++) {
+    for (let i = first; i < end; i++) {
       const { time, open, high, low, close, volume } = barAt(this.#series, i);
       const split = this.#shares[this.#latest()] / this.#shares[i];
       bars.push({

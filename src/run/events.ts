@@ -1,4 +1,4 @@
-import { cashFlowOf, exchangeEventSchemas } from '../exchange/events';
+import { cashFlowOf, type ExchangeEvent, exchangeEventSchemas } from '../exchange/events';
 import { instructionSchema } from '../exchange/orders';
 import { NEWS_KINDS } from '../market/dataset';
 import { replySchema } from '../models/reply';
@@ -11,6 +11,8 @@ const attemptEvent = z.object({
   type: z.literal('attempt'),
   step,
   index: z.int().min(0),
+  /** Whose prompt it answers. */
+  role: z.string(),
   reply: replySchema,
   /** Earlier decisions that its request carried word for word. */
   remembered: z.int().min(0),
@@ -19,7 +21,7 @@ const attemptEvent = z.object({
   error: z.object({ kind: z.enum(['schema', 'arithmetic']), message: z.string() }).optional(),
 });
 
-/** Comes before the orders that it leads to. `failed`: no attempt was usable. */
+/** Comes before the orders that it leads to, except in a tool loop. `failed`: no attempt was usable. */
 const decisionEvent = z.object({
   type: z.literal('decision'),
   step,
@@ -48,12 +50,88 @@ const newsEvent = z.object({
   effect: z.number().optional(),
 });
 
+/** A tool's answer to one call of the attempt before it. */
+const toolEvent = z.object({
+  type: z.literal('tool'),
+  step,
+  name: z.string(),
+  input: z.string(),
+  output: z.string(),
+  /** `invalid`: no such tool, or bad arguments. `refused`: a sound call that could not be granted. */
+  outcome: z.enum(['answered', 'invalid', 'refused']),
+  /** Where it is not one of ours. */
+  server: z.string().optional(),
+});
+
+/** The symbols that the model chose to look into, and why. */
+const studyEvent = z.object({
+  type: z.literal('study'),
+  step,
+  symbols: z.array(z.string()),
+  reasons: z.record(z.string(), z.string()),
+});
+
+/** What was drawn from memory for a decision. The three parts add up to a score. */
+const recallEvent = z.object({
+  type: z.literal('recall'),
+  step,
+  /** The embedding model; null for the lexical measure. */
+  measure: z.string().nullable(),
+  stored: z.int(),
+  memories: z.array(
+    z.object({
+      id: z.int(),
+      layer: z.string(),
+      date: z.string(),
+      text: z.string(),
+      similarity: z.number(),
+      importance: z.number(),
+      recency: z.number(),
+    }),
+  ),
+  /** What a warm-up showed. */
+  nextMove: z.number().optional(),
+});
+
+/** What the decision cited, and what then became of the memory. */
+const reflectionEvent = z.object({
+  type: z.literal('reflection'),
+  step,
+  cited: z.array(z.int()),
+  changes: z.array(z.string()),
+});
+
+/** `reasoning`: a recorded model's own words. `anomaly`: a fault in its record. `remark`: from a scaffold. */
+const noteEvent = z.object({
+  type: z.literal('note'),
+  step,
+  kind: z.enum(['reasoning', 'anomaly', 'remark']),
+  text: z.string(),
+});
+
+/** A line of a recorded ledger that moved nothing. */
+const lineEvent = z.object({
+  type: z.literal('line'),
+  step,
+  abandoned: z.object({ cash: z.number(), holdings: z.record(z.string(), z.number()) }).optional(),
+});
+
+/** The equity after each ledger line of the step, for a convention that counts by line. */
+const marksEvent = z.object({ type: z.literal('marks'), step, equity: z.array(z.int()) });
+
 export const runEventSchema = z.discriminatedUnion('type', [
   ...exchangeEventSchemas,
   attemptEvent,
   decisionEvent,
   summaryEvent,
   newsEvent,
+  toolEvent,
+  studyEvent,
+  recallEvent,
+  reflectionEvent,
+  noteEvent,
+  lineEvent,
+  marksEvent,
 ]);
 
 export type RunEvent = z.infer<typeof runEventSchema>;
@@ -61,6 +139,12 @@ export type Attempt = z.infer<typeof attemptEvent>;
 export type Decision = z.infer<typeof decisionEvent>;
 
 export type Summary = z.infer<typeof summaryEvent>;
+export type ToolUse = z.infer<typeof toolEvent>;
+export type Study = z.infer<typeof studyEvent>;
+export type Recall = z.infer<typeof recallEvent>;
+export type Reflection = z.infer<typeof reflectionEvent>;
+/** What an agent may put in the log. */
+export type AgentEvent = Exclude<RunEvent, ExchangeEvent | News>;
 export type News = z.infer<typeof newsEvent>;
 
 /** What an event did to cash. */

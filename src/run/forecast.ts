@@ -1,11 +1,14 @@
 import type { Desk } from '../agents/agent';
 import { brief } from '../agents/llm/briefing';
-import { compilePrompts } from '../agents/llm/template';
+import { compilePrompts, compileRoles } from '../agents/llm/template';
+import { BENCHMARKS } from '../benchmarks/catalogue';
+import { mean } from '../evaluation/convention';
 import type { Dataset } from '../market/dataset';
 import { timesBetween } from '../market/time';
 import { billOf, estimateInput } from '../models/bill';
 import type { Message } from '../models/reply';
 import type { ReasoningEffort } from '../models/settings';
+import type { DryRun } from './dry-run';
 import { Simulation } from './simulation';
 import type { LlmSetup, Setup } from './spec';
 
@@ -78,7 +81,36 @@ export async function forecast(setup: Setup, agent: LlmSetup, dataset: Dataset):
   const calls = decisions + summaries;
   const notes = summaries > 0 ? (calls - agent.historySteps) * SUMMARY_TOKENS : 0;
   const input = Math.round(calls * meanSize(0) + turns * (meanSize(-1) + ANSWER_TOKENS) + notes);
-  const output = calls * Math.min(OUTPUT_TOKENS[agent.reasoningEffort], agent.maxOutputTokens);
+  return priced(agent, calls, input);
+}
+
+function priced(agent: LlmSetup, calls: number, input: number, longerBy = 0): Forecast {
+  const output = calls * Math.min(OUTPUT_TOKENS[agent.reasoningEffort] + longerBy, agent.maxOutputTokens);
   const dollars = agent.price && billOf({ input, output, cached: 0, cacheWrite: 0 }, agent.price);
   return { calls, inputTokens: input, outputTokens: output, dollars };
+}
+
+/** An odd number, so that roles which take turns are all sized. */
+const SIZED_REQUESTS = 9;
+
+/** For a benchmark's scaffold: counts the requests of a dry run, and sizes a few of them. */
+export async function forecastScaffold(setup: Setup, agent: LlmSetup, dryRun: DryRun): Promise<Forecast> {
+  const {
+    calls: callsEach = 1,
+    input = 0,
+    outputPerSymbol = 0,
+  } = BENCHMARKS[setup.benchmark].scaffold.guess ?? {};
+  const played = Math.min(dryRun.totalSteps, LAST_SIZED);
+  await dryRun.playTo(played);
+  const requests = dryRun.requests.filter(
+    ({ step, role }) => step < played && agent.prompts[role].system !== undefined,
+  );
+  const stride = 2 * Math.floor(requests.length / SIZED_REQUESTS / 2) + 1;
+  const render = compileRoles(agent);
+  const sizes = requests
+    .filter((_, place) => place % stride === 0)
+    .map(({ role, variables, tools }) => estimateInput(render(role, variables), tools));
+  const calls = Math.round((requests.length * callsEach * dryRun.totalSteps) / played);
+  const size = sizes.length > 0 ? mean(sizes) + input : 0;
+  return priced(agent, calls, Math.round(calls * size), outputPerSymbol * setup.symbols.length);
 }

@@ -18,6 +18,8 @@ export const logSchema = z.object({
   gross: money,
   buyAndHold: money,
   momentum: money,
+  /** The starting cash, had it followed the dataset's index. Empty without one. */
+  index: money,
   /** The value of each position at the last step's close. */
   closing: z.record(z.string(), z.int()),
 });
@@ -36,6 +38,7 @@ export function emptyLog(firstStep = 0): Log {
     gross: [],
     buyAndHold: [],
     momentum: [],
+    index: [],
     closing: {},
   };
 }
@@ -51,10 +54,19 @@ export function joinLogs(pieces: Log[]): Log {
     if (piece.firstStep !== endOf(joined))
       throw new Error(`The run's log has a gap at step ${endOf(joined)}.`);
     for (const event of piece.events) joined.events.push(event);
-    for (const column of LOG_COLUMNS) for (const value of piece[column]) joined[column].push(value);
+    for (const column of [...LOG_COLUMNS, 'index'] as const)
+      for (const value of piece[column]) joined[column].push(value);
     joined.closing = piece.closing;
   }
   return joined;
+}
+
+/** The steps from `first` up to `end`. Its `closing` is still that of the whole. */
+export function sliceLog(log: Log, first: number, end = Infinity): Log {
+  if (first === 0 && end >= log.time.length) return log;
+  const slice = { ...log, firstStep: first, events: eventsBetween(log, first, end) };
+  for (const column of [...LOG_COLUMNS, 'index'] as const) slice[column] = log[column].slice(first, end);
+  return slice;
 }
 
 function firstIndexOf(events: readonly RunEvent[], step: number): number {

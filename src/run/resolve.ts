@@ -1,22 +1,39 @@
-import { PROMPT_PRESETS, SUMMARY_PROMPT } from '../agents/llm/presets';
+import type { Benchmark } from '../benchmarks/benchmark';
+import { BENCHMARKS, defaultTerms } from '../benchmarks/catalogue';
 import { resolveCosts } from '../exchange/costs';
-import { rulesOf } from '../exchange/terms';
-import { amountText, VENUES } from '../exchange/venue';
+import { venueOf } from '../exchange/terms';
+import { amountText } from '../exchange/venue';
 import { type Dataset, findSeries, type NamedWindow } from '../market/dataset';
-import { timesBetween } from '../market/time';
+import { checkRecording, findRecording } from '../market/recording';
+import { countBefore, isoDate, timesBetween } from '../market/time';
 import { parseOrThrow, withoutUndefined, type z } from '../schema';
-import { type AgentSetup, type Setup, specSchema } from './spec';
+import { resolveAgent } from './resolve-agent';
+import { type Setup, specSchema } from './spec';
 
 export const SANDBOX_DEFAULTS = { dataset: 'us-tech', window: 'autumn-2008' };
 
 export type CheckedSpec = z.infer<typeof specSchema> & { dataset: string };
 
-/** With neither a dataset nor dates, the spec gets the sandbox's short default window. */
+/** A benchmark of single assets has a dataset for each, named after its symbol. */
+function ownDataset({ name, datasets, singleAsset }: Benchmark, [symbol]: string[] = []): string {
+  if (!singleAsset || symbol === undefined) return datasets[0];
+  const assetOf = (id: string): string => id.slice(id.lastIndexOf('-') + 1).toUpperCase();
+  const dataset = datasets.find((id) => assetOf(id) === symbol);
+  if (dataset) return dataset;
+  throw new Error(
+    `${name} ships no data for "${symbol}". It has ${datasets.map(assetOf).join(', ')}; for another asset, name a dataset.`,
+  );
+}
+
+/** With neither a dataset nor dates, the sandbox gets its short default window. */
 export function checkSpec(input: unknown): CheckedSpec {
   const spec = parseOrThrow(specSchema, input, 'Bad run spec');
-  const placed = spec.dataset ?? spec.start ?? spec.end;
-  const window = spec.window ?? (placed === undefined ? SANDBOX_DEFAULTS.window : undefined);
-  return { ...spec, dataset: spec.dataset ?? SANDBOX_DEFAULTS.dataset, window };
+  const unplaced = spec.benchmark === 'sandbox' && (spec.dataset ?? spec.start ?? spec.end) === undefined;
+  return {
+    ...spec,
+    dataset: spec.dataset ?? ownDataset(BENCHMARKS[spec.benchmark], spec.symbols),
+    window: spec.window ?? (unplaced ? SANDBOX_DEFAULTS.window : undefined),
+  };
 }
 
 function findWindow(dataset: Dataset, id: string): NamedWindow {
@@ -27,25 +44,22 @@ function findWindow(dataset: Dataset, id: string): NamedWindow {
   );
 }
 
-function resolveAgent(agent: CheckedSpec['agent']): AgentSetup {
-  if (agent.kind !== 'llm') return agent;
-  const { prompt, prompts, price, ...settings } = agent;
-  const preset = PROMPT_PRESETS[agent.preset];
-  const trader = {
-    system: prompts?.trader?.system ?? prompt ?? preset.system,
-    user: prompts?.trader?.user ?? preset.user,
-  };
-  return {
-    ...settings,
-    prompts: { trader, summary: { user: prompts?.summary?.user ?? SUMMARY_PROMPT } },
-    price: price ?? null,
-  };
+type Dates = Pick<Setup, 'start' | 'end'>;
+
+function defaultDates({ window, agent, benchmark }: CheckedSpec, dataset: Dataset): Dates {
+  if (window !== undefined) return findWindow(dataset, window);
+  if (agent.kind === 'recording') return findRecording(dataset, agent.model);
+  const { source, datasets } = BENCHMARKS[benchmark];
+  const paper = source && datasets.includes(dataset.id) ? dataset.windows[0] : undefined;
+  return paper ?? { start: dataset.first, end: dataset.last };
 }
 
-export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {
-  const named = spec.window === undefined ? undefined : findWindow(dataset, spec.window);
-  const start = spec.start ?? named?.start ?? dataset.first;
-  const end = spec.end ?? named?.end ?? dataset.last;
+function resolveDates(spec: CheckedSpec, dataset: Dataset): Dates {
+  const defaults = defaultDates(spec, dataset);
+  // A date beyond the paper's window leaves the other one open.
+  const start =
+    spec.start ?? (spec.end && spec.end < defaults.start && !spec.window ? dataset.first : defaults.start);
+  const end = spec.end ?? (start > defaults.end && !spec.window ? dataset.last : defaults.end);
   if (spec.start && spec.end && start > end)
     throw new Error(`The start, ${start}, is after the end, ${end}.`);
   if (timesBetween(dataset.times, start, end).length === 0) {
@@ -53,34 +67,66 @@ export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {
       `"${dataset.name}" has no bars from ${start} to ${end}. It covers ${dataset.first} to ${dataset.last}.`,
     );
   }
-  const symbols = [...new Set(spec.symbols ?? dataset.symbols)];
+  return { start, end };
+}
+
+function resolveSymbols(spec: CheckedSpec, dataset: Dataset, { start, end }: Dates): string[] {
+  const { name, singleAsset } = BENCHMARKS[spec.benchmark];
+  const symbols = [...new Set(spec.symbols ?? dataset.symbols.slice(0, singleAsset ? 1 : undefined))];
+  if (singleAsset && symbols.length > 1)
+    throw new Error(`${name} trades one asset in a run, not ${symbols.length}. Choose one symbol.`);
   const listed = symbols.filter(
     (symbol) => timesBetween(findSeries(dataset, symbol).time, start, end).length > 0,
   );
   if (listed.length === 0)
     throw new Error(`There are no bars for ${symbols.join(', ')} from ${start} to ${end}.`);
+  return symbols;
+}
 
-  const { benchmark, cash, venue = dataset.venue, guardrails, disturbances, seed, repeat } = spec;
-  const { name, mostCash, defaultCosts } = VENUES[venue];
-  if (cash > mostCash)
+/** A warm-up takes the bars before the window or, where there are none, up to a third of the window itself. */
+function placeWarmUp(
+  wanted: number,
+  times: Float64Array,
+  { start, end }: Dates,
+): Pick<Setup, 'start' | 'warmUpSteps'> {
+  const earlier = countBefore(times, Date.parse(start));
+  if (earlier > 0 || wanted === 0) return { start, warmUpSteps: Math.min(wanted, earlier) };
+  const later = isoDate(times[Math.min(wanted, Math.floor(timesBetween(times, start, end).length / 3))]);
+  return { start: later, warmUpSteps: countBefore(times, Date.parse(later)) };
+}
+
+export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {
+  const { benchmark, realistic, venue = dataset.venue, guardrails, disturbances, seed, repeat } = spec;
+  const { scaffold, cash: usualCash } = BENCHMARKS[benchmark];
+  const dates = resolveDates(spec, dataset);
+  const agent = resolveAgent(spec.agent, scaffold);
+  const warmUp = agent.kind === 'llm' ? (scaffold.warmUp?.(agent.options, dataset) ?? 0) : 0;
+  const defaults = defaultTerms({ benchmark, realistic, venue });
+  const rules = { ...defaults.rules, ...withoutUndefined(spec.rules ?? {}) };
+  const symbols = resolveSymbols(spec, dataset, dates);
+  const recorded =
+    agent.kind === 'recording' ? checkRecording(dataset, agent.model, dates, symbols) : undefined;
+  const cash = spec.cash ?? recorded?.cash ?? usualCash;
+  const place = venueOf({ venue, rules });
+  if (cash > place.mostCash)
     throw new Error(
-      `On the venue "${name}", the starting cash is at most ${amountText(VENUES[venue], mostCash, 0)}.`,
+      `On the venue "${place.name}", the starting cash is at most ${amountText(place, place.mostCash, 0)}.`,
     );
-  const costs = resolveCosts(spec.costs ?? defaultCosts);
   return {
     benchmark,
+    realistic,
     dataset: dataset.id,
     symbols,
-    start,
-    end,
+    ...placeWarmUp(warmUp, dataset.times, dates),
+    end: dates.end,
     cash,
     venue,
-    rules: { ...rulesOf(venue), ...withoutUndefined(spec.rules ?? {}) },
+    rules,
     guardrails,
     disturbances,
     seed,
     repeat,
-    costs,
-    agent: resolveAgent(spec.agent),
+    costs: spec.costs === undefined || spec.costs === null ? defaults.costs : resolveCosts(spec.costs),
+    agent,
   };
 }

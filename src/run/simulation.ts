@@ -1,19 +1,25 @@
-import type { Desk } from '../agents/agent';
+import type { Agent, Desk, Render } from '../agents/agent';
 import { createAgent } from '../agents/create';
+import { recorded } from '../agents/recorded';
 import { buyAndHold } from '../agents/scripted/investors';
 import { momentum } from '../agents/scripted/signals';
+import { agentSetup, passiveSetup, publishedOf } from '../benchmarks/catalogue';
+import { type Money, roundMoney } from '../exchange/money';
 import { Outages } from '../exchange/outages';
-import { baselineTerms, termsOf } from '../exchange/terms';
+import type { Prices } from '../exchange/portfolio';
+import { baselineTerms, termsOf, venueOf } from '../exchange/terms';
 import { toMoney } from '../exchange/venue';
 import type { Dataset } from '../market/dataset';
 import { MarketFeed } from '../market/feed';
+import { indexGrowth } from '../market/index-levels';
 import { Newswire } from '../market/newswire';
-import { timesBetween } from '../market/time';
+import { findRecording } from '../market/recording';
 import type { AskModel } from '../models/reply';
 import { Account } from './account';
 import type { RunEvent } from './events';
+import { ledgerMarks } from './ledger-marks';
 import { emptyLog, type Log } from './log';
-import type { Setup } from './spec';
+import { type Setup, stepTimes } from './spec';
 
 /** Raise it with any change that can alter the result of a given set-up, dataset and tape. */
 export const ENGINE_VERSION = 1;
@@ -26,6 +32,7 @@ const askNobody: AskModel = () =>
 
 /** A run in progress: a pure function of its set-up, its dataset and the answers from `ask`. */
 export class Simulation {
+  readonly #setup: Setup;
   readonly #times: Float64Array;
   readonly #feed: MarketFeed;
   readonly #outages: Outages;
@@ -33,36 +40,48 @@ export class Simulation {
   readonly #account: Account;
   readonly #buyAndHold: Account;
   readonly #momentum: Account;
+  readonly #index: Money[];
+  readonly #countsLines: boolean;
   #done = 0;
   #log = emptyLog();
   /** The events of the step under way, which join the log only when it is whole. */
   #unsettled: RunEvent[] = [];
 
-  constructor(setup: Setup, dataset: Dataset, ask: AskModel = askNobody) {
-    this.#times = timesBetween(dataset.times, setup.start, setup.end);
-    this.#feed = new MarketFeed(dataset, setup.symbols);
+  constructor(setup: Setup, dataset: Dataset, ask: AskModel = askNobody, render?: Render) {
+    const { symbols, seed, disturbances, agent, warmUpSteps } = setup;
+    const times = stepTimes(dataset.times, setup);
+    this.#setup = setup;
+    this.#times = times;
+    this.#feed = new MarketFeed(dataset, symbols);
     const { view } = this.#feed;
-    const terms = termsOf(setup);
-    const { symbols, seed, disturbances } = setup;
-    this.#outages = new Outages(view, terms);
+    this.#outages = new Outages(view, termsOf(setup));
     this.#newswire = new Newswire(dataset, {
       symbols,
       seed,
-      start: this.#times[0],
+      start: times[0],
       delayBars: disturbances.newsDelayBars,
     });
-    const cash = toMoney(terms.venue, setup.cash);
-    this.#account = new Account(
-      view,
-      terms,
-      this.#outages,
-      cash,
-      createAgent(setup, this.#times, ask),
-      (event) => this.#unsettled.push(event),
-    );
-    const unhindered = termsOf(baselineTerms(setup));
-    this.#buyAndHold = new Account(view, unhindered, this.#outages, cash, buyAndHold());
-    this.#momentum = new Account(view, unhindered, this.#outages, cash, momentum());
+    const cash = toMoney(venueOf(setup), setup.cash);
+    const open = (terms: Setup, trades: Agent, onEvent?: (event: RunEvent) => void): Account =>
+      new Account(view, termsOf(terms), this.#outages, cash, trades, onEvent);
+    const trades =
+      agent.kind === 'recording'
+        ? recorded(findRecording(dataset, agent.model), (...fill) => this.#account.broker.reenact(...fill))
+        : createAgent(setup, agent, {
+            times,
+            ask,
+            render,
+            archive: { documents: (skip) => this.#newswire.documents(skip) },
+            nextMove: (ticker) => this.#feed.nextMove(ticker, times[warmUpSteps]),
+          });
+    this.#account = open(agentSetup(setup), trades, (event) => this.#unsettled.push(event));
+    this.#buyAndHold = open(baselineTerms(passiveSetup(setup)), buyAndHold());
+    this.#momentum = open(baselineTerms(setup), momentum());
+    const published = publishedOf(setup);
+    this.#countsLines = published?.convention.countsLines ?? false;
+    const growth =
+      dataset.index && indexGrowth(dataset.index, times.subarray(warmUpSteps), published ? 'close' : 'open');
+    this.#index = growth?.map((multiple) => roundMoney(cash * multiple)) ?? [];
   }
 
   get stepsDone(): number {
@@ -128,8 +147,11 @@ export class Simulation {
     log.equity.push(broker.cash + invested);
     log.buyAndHold.push(this.#playBaseline(this.#buyAndHold));
     log.momentum.push(this.#playBaseline(this.#momentum));
-    for (const ticker of market.tickers)
-      log.closing[ticker.symbol] = broker.valueAt(ticker, this.#feed.close(ticker));
+    if (this.#index.length > 0)
+      log.index.push(this.#index[this.#done - this.#setup.warmUpSteps] ?? this.#account.startingCash);
+    const marks = broker.marks(this.#feed);
+    for (const ticker of market.tickers) log.closing[ticker.symbol] = broker.valueAt(ticker, marks(ticker));
+    if (this.#countsLines) this.#markLines(broker.cash + invested, marks);
     if (this.#unsettled.length > 0) {
       log.events.push(...this.#unsettled);
       this.#unsettled = [];
@@ -137,7 +159,22 @@ export class Simulation {
     this.#done++;
   }
 
+  /** A step with no trade is one line, except in a recording, which has the lines that it has. */
+  #markLines(closing: Money, marks: Prices): void {
+    const { broker, market } = this.#account;
+    const prices = new Map(market.tickers.map((ticker) => [ticker.symbol, marks(ticker)]));
+    const equity = ledgerMarks(
+      this.#unsettled,
+      closing,
+      broker.terms.venue,
+      (symbol) => prices.get(symbol) ?? 0,
+    );
+    if (equity.length === 0 && this.#setup.agent.kind !== 'recording') equity.push(closing);
+    this.#unsettled.push({ type: 'marks', step: market.step, equity });
+  }
+
   #playBaseline(account: Account): number {
+    if (this.#done < this.#setup.warmUpSteps) return account.startingCash;
     account.broker.open();
     account.agent(account);
     const { long, short } = account.broker.close(this.#feed);

@@ -2,6 +2,8 @@ import { type WrittenOrder, writtenOrderSchema } from '../agents/order-format';
 import { type CostsInput, costsSchema } from '../exchange/costs';
 import { disturbancesSchema, guardrailsSchema, rulesSchema } from '../exchange/terms';
 import { VENUE_IDS } from '../market/hours';
+import { countBefore, timesBetween } from '../market/time';
+import { toolDefinitionSchema } from '../models/reply';
 import { modelSettingsShape, priceSchema } from '../models/settings';
 import { z } from '../schema';
 
@@ -10,6 +12,17 @@ const template = z.string().max(200_000);
 
 export const PROMPT_PRESET_IDS = ['standard', 'cost-aware', 'aggressive'] as const;
 export type PromptPresetId = (typeof PROMPT_PRESET_IDS)[number];
+
+export const BENCHMARK_IDS = [
+  'sandbox',
+  'stockbench',
+  'ai-trader-us',
+  'ai-trader-cn',
+  'ai-trader-cn-hourly',
+  'ai-trader-crypto',
+  'investorbench',
+] as const;
+export type BenchmarkId = (typeof BENCHMARK_IDS)[number];
 
 export const HISTORY_MODES = ['none', 'last', 'all', 'summary'] as const;
 
@@ -27,6 +40,7 @@ const agentsWithoutModel = [
   z.strictObject({ kind: z.literal('monthly') }),
   z.strictObject({ kind: z.literal('demo') }),
   z.strictObject({ kind: z.literal('person') }),
+  z.strictObject({ kind: z.literal('recording'), model: z.string() }),
   z
     .strictObject({
       kind: z.literal('sma-cross'),
@@ -54,30 +68,40 @@ const llmShape = {
   historySteps: z.int().min(1).max(1000).default(5),
   /** Replies asked for in one step before it is recorded as failed. */
   maxAttempts: z.int().min(1).max(10).default(3),
+  /** The scaffold's own settings. */
+  options: z.record(z.string(), z.union([z.boolean(), z.number(), z.string(), z.null()])).default({}),
+  /** The tool servers whose tools it may call too, by name. */
+  toolServers: z.array(z.string()).default([]),
 };
 
-const promptPair = z.strictObject({ system: template, user: template });
-export type PromptPair = z.infer<typeof promptPair>;
-
-const summaryPrompt = z.strictObject({ user: template });
+const prompt = z.strictObject({ system: template.optional(), user: template });
+export type Prompt = z.infer<typeof prompt>;
+export type PromptPair = Required<Prompt>;
 
 const llmInput = z.strictObject({
   ...llmShape,
+  // The benchmark has their defaults.
+  temperature: modelSettingsShape.temperature.unwrap().optional(),
+  maxOutputTokens: modelSettingsShape.maxOutputTokens.unwrap().optional(),
   prompt: template.optional(),
-  prompts: z
-    .strictObject({ trader: promptPair.partial().optional(), summary: summaryPrompt.partial().optional() })
-    .optional(),
+  prompts: z.record(z.string(), prompt.partial().optional()).optional(),
   price: priceSchema.nullish(),
 });
 const llmSetup = z.strictObject({
   ...llmShape,
-  prompts: z.strictObject({ trader: promptPair, summary: summaryPrompt }),
+  /** By role. */
+  prompts: z.record(z.string(), prompt),
+  /** What `toolServers` offered when the run began. */
+  remoteTools: z.array(toolDefinitionSchema.extend({ server: z.string() })),
   price: priceSchema.nullable(),
 });
 
+const cash = z.number().min(0.01).max(1e12);
+
 const common = {
-  benchmark: z.literal('sandbox', 'this version has only "sandbox"').default('sandbox'),
-  cash: z.number().min(0.01).max(1e12).default(100_000),
+  benchmark: z.enum(BENCHMARK_IDS).default('sandbox'),
+  /** Real costs, rules and textbook figures, in place of a benchmark's published ones. */
+  realistic: z.boolean().default(false),
   guardrails: guardrailsSchema.prefault({}),
   disturbances: disturbancesSchema.prefault({}),
   seed: z.int32().default(1),
@@ -88,6 +112,7 @@ const common = {
 export const specSchema = z.strictObject({
   ...common,
   name: z.string().max(200).optional(),
+  cash: cash.optional(),
   dataset: z.string().optional(),
   symbols: z.array(z.string()).min(1, 'choose at least one symbol').optional(),
   window: z.string().optional(),
@@ -117,6 +142,9 @@ export const setupSchema = z.strictObject({
   symbols: z.array(z.string()).min(1),
   start: date,
   end: date,
+  /** The bars before `start` in which the agent learns and nothing is traded or scored. */
+  warmUpSteps: z.int().min(0),
+  cash,
   venue: z.enum(VENUE_IDS),
   rules: rulesSchema,
   costs: costsSchema,
@@ -125,6 +153,15 @@ export const setupSchema = z.strictObject({
 export type Setup = z.infer<typeof setupSchema>;
 export type AgentSetup = Setup['agent'];
 export type LlmSetup = z.infer<typeof llmSetup>;
+
+/** The time of each step of a run, its warm-up included. */
+export function stepTimes(
+  times: Float64Array,
+  { start, end, warmUpSteps }: Pick<Setup, 'start' | 'end' | 'warmUpSteps'>,
+): Float64Array {
+  const first = countBefore(times, Date.parse(start));
+  return times.subarray(first - warmUpSteps, first + timesBetween(times, start, end).length);
+}
 
 /** Bars from one decision to the next. */
 export function strideOf(agent: AgentSetup): number {

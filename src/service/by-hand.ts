@@ -1,7 +1,7 @@
 import { type Briefing, brief } from '../agents/llm/briefing';
 import { readTicket } from '../agents/person';
 import { isMiscount } from '../exchange/events';
-import { type AskModel, Pause, type Reply } from '../models/reply';
+import { type AskModel, Pause, plainReply } from '../models/reply';
 import type { TapeEntry } from '../models/tape';
 import type { Simulation } from '../run/simulation';
 import { getRun, putOnTape, tapeOf } from '../storage/runs';
@@ -29,17 +29,7 @@ export async function nextTurn(id: string): Promise<Briefing> {
 }
 
 function entryFor(step: number, orders: unknown): TapeEntry {
-  const usage = { input: 0, cached: 0, cacheWrite: 0, output: 0, reasoning: 0, estimated: false };
-  const reply: Reply = {
-    text: JSON.stringify(orders),
-    reasoning: '',
-    finish: 'stop',
-    usage,
-    dollars: 0,
-    latencyMs: 0,
-    notes: [],
-    reused: false,
-  };
+  const reply = plainReply(JSON.stringify(orders));
   return {
     step,
     index: 0,

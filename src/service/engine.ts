@@ -1,10 +1,11 @@
 import { checkTemplate } from '../agents/llm/check-template';
+import { isRecordingId } from '../benchmarks/recordings';
 import { type BaselineFigures, playBaselines } from '../evaluation/baselines';
 import { type RunResult, resultOf } from '../evaluation/result';
 import type { Connection } from '../models/connection';
 import { lookUpPrice } from '../models/price-list';
 import type { Reply } from '../models/reply';
-import { type Forecast, forecast } from '../run/forecast';
+import { type Forecast, forecast, forecastScaffold } from '../run/forecast';
 import type { RunRecord } from '../run/record';
 import { db } from '../storage/database';
 import { listDatasets, loadDataset, removeDataset } from '../storage/datasets';
@@ -15,6 +16,7 @@ import {
   addWholeRun,
   getRun,
   listRuns,
+  newRunId,
   readCall,
   readRun,
   readWholeRun,
@@ -25,8 +27,10 @@ import {
 import { handIn, nextTurn } from './by-hand';
 import { datasetViews, generateDataset } from './datasets';
 import { type DriveOptions, Driver, type Progress, STOPPED } from './driver';
+import { dryRunOf } from './dry-runs';
 import { assertCapCanHold, newRun, prepare } from './prepare';
 import { preview } from './preview';
+import { listRecordings, playRecording, runOf } from './recordings';
 import { datasetOf } from './replay';
 
 const INTERRUPTED =
@@ -65,6 +69,7 @@ function settled(run: RunRecord): Promise<RunRecord> | RunRecord {
 }
 
 async function openRun(id: string): Promise<SavedRun> {
+  if (isRecordingId(id)) return playRecording(id);
   await settled(await getRun(id));
   return readRun(id);
 }
@@ -83,8 +88,13 @@ export const engine = {
   openRun,
 
   async forecast(spec: unknown, connection?: Connection): Promise<Forecast | undefined> {
-    const { setup, dataset } = await prepare(spec, connection);
-    return setup.agent.kind === 'llm' ? forecast(setup, setup.agent, dataset) : undefined;
+    const prepared = await prepare(spec, connection);
+    const { setup, dataset } = prepared;
+    const { agent } = setup;
+    if (agent.kind !== 'llm') return undefined;
+    return setup.benchmark === 'sandbox'
+      ? forecast(setup, agent, dataset)
+      : forecastScaffold(setup, agent, dryRunOf(prepared, agent));
   },
 
   async testModel(connection: Connection, model: string): Promise<Pick<Reply, 'text' | 'latencyMs'>> {
@@ -155,7 +165,7 @@ export const engine = {
   },
 
   async baselines(id: string): Promise<BaselineFigures> {
-    const run = await getRun(id);
+    const run = await runOf(id);
     return playBaselines(run, await datasetOf(run));
   },
 
@@ -164,6 +174,7 @@ export const engine = {
     whileIdle(id, () => handIn(id, orders, bars)),
 
   getRun,
+  recordings: listRecordings,
 
   connections: (): Promise<Connection[]> => db.connections.toArray(),
   saveConnection: (connection: Connection): Promise<string> => db.connections.put(connection),
@@ -179,12 +190,17 @@ export const engine = {
   },
 
   async exportRun(id: string): Promise<Blob> {
-    return new Blob([writeRunFile(await readWholeRun(id))], { type: 'application/json' });
+    const whole = isRecordingId(id)
+      ? { ...(await playRecording(id)), tape: [], texts: {} }
+      : await readWholeRun(id);
+    return new Blob([writeRunFile(whole)], { type: 'application/json' });
   },
 
   async importRun(file: Blob): Promise<RunRecord> {
     if (!(file instanceof Blob)) throw new Error('A run is imported from a File or a Blob.');
-    return addWholeRun(readRunFile(await file.text()));
+    const { run, ...rest } = readRunFile(await file.text());
+    // Under a recording's id, it could never be opened.
+    return addWholeRun({ ...rest, run: { ...run, id: isRecordingId(run.id) ? newRunId() : run.id } });
   },
 };
 

@@ -1,17 +1,19 @@
 import { assertPromptsAreSound } from '../agents/llm/check-template';
-import { PROMPT_PRESETS, samePrompts } from '../agents/llm/presets';
 import { agentName } from '../agents/names';
-import { startingMoney } from '../evaluation/result';
+import type { Benchmark } from '../benchmarks/benchmark';
+import { BENCHMARKS } from '../benchmarks/catalogue';
+import { sourceOf } from '../benchmarks/sources';
+import { startingMoney } from '../evaluation/scoring';
 import { emptyTally } from '../evaluation/tally';
 import type { Dataset } from '../market/dataset';
-import { timesBetween } from '../market/time';
 import type { Connection } from '../models/connection';
 import { lookUpPrice } from '../models/price-list';
 import { hashText } from '../models/tape';
 import { RUN_VERSION, type RunRecord } from '../run/record';
 import { type CheckedSpec, checkSpec, resolveSpec } from '../run/resolve';
+import { builtInPrompts } from '../run/resolve-agent';
 import { ENGINE_VERSION } from '../run/simulation';
-import type { LlmSetup, Setup } from '../run/spec';
+import { type LlmSetup, type Setup, stepTimes } from '../run/spec';
 import { loadDataset } from '../storage/datasets';
 import { newRunId } from '../storage/runs';
 
@@ -27,7 +29,7 @@ export async function prepare(input: unknown, connection?: Connection): Promise<
   const dataset = await loadDataset(spec.dataset);
   const setup = resolveSpec(spec, dataset);
   if (setup.agent.kind === 'llm') {
-    assertPromptsAreSound(setup.agent);
+    assertPromptsAreSound(setup.agent, setup.benchmark);
     if (connection) setup.agent.price ??= await lookUpPrice(connection, setup.agent.model);
   }
   return { spec, setup, dataset };
@@ -44,18 +46,32 @@ export function assertCapCanHold({ agent }: Setup, cap: number | null): void {
 }
 
 /** Equal texts get the same mark, so runs of one edit can be told from runs of another. */
-function promptName({ preset, prompts: { trader } }: LlmSetup): string {
-  if (samePrompts(trader, PROMPT_PRESETS[preset])) return preset;
-  return `${preset}, edit ${hashText(JSON.stringify([trader.system, trader.user])).slice(0, 4)}`;
+function promptName({ preset, prompts }: LlmSetup, { scaffold }: Benchmark): string | undefined {
+  const textsOf = (byRole: LlmSetup['prompts']): string =>
+    JSON.stringify(
+      Object.entries(byRole).flatMap(([role, { system, user }]) =>
+        role === 'summary' ? [] : [system, user],
+      ),
+    );
+  const texts = textsOf(prompts);
+  const edit = texts !== textsOf(builtInPrompts(scaffold, preset)) && `edit ${hashText(texts).slice(0, 4)}`;
+  return [scaffold.id === 'sandbox' && preset, edit].filter(Boolean).join(', ');
 }
 
-function defaultName({ agent, start, end }: Setup, dataset: Dataset): string {
-  const period =
-    dataset.windows.find((named) => named.start === start && named.end === end)?.name ?? `${start} to ${end}`;
-  const market = dataset.origin === 'real' ? period : `${dataset.name} · ${period}`;
-  return [agentName(agent), ...(agent.kind === 'llm' ? [promptName(agent)] : []), market]
-    .join(' · ')
-    .slice(0, 200);
+function defaultName({ benchmark: id, agent, start, end, symbols }: Setup, dataset: Dataset): string {
+  const benchmark = BENCHMARKS[id];
+  const named = dataset.windows.find((one) => one.start === start && one.end === end);
+  const usual =
+    benchmark.datasets.includes(dataset.id) ||
+    (id === 'sandbox' && !sourceOf(dataset.id) && dataset.origin === 'real');
+  const parts = [
+    agentName(agent),
+    agent.kind === 'llm' && promptName(agent, benchmark),
+    benchmark.source && [benchmark.name, ...(benchmark.singleAsset ? symbols : [])].join(', '),
+    !usual && dataset.name,
+    !(benchmark.source && usual && named === dataset.windows[0]) && (named?.name ?? `${start} to ${end}`),
+  ];
+  return parts.filter(Boolean).join(' · ').slice(0, 200);
 }
 
 export function newRun({ spec, setup, dataset }: Prepared): RunRecord {
@@ -73,7 +89,7 @@ export function newRun({ spec, setup, dataset }: Prepared): RunRecord {
     setup,
     status: 'paused',
     stepsDone: 0,
-    totalSteps: timesBetween(dataset.times, setup.start, setup.end).length,
+    totalSteps: stepTimes(dataset.times, setup).length,
     equity: startingMoney({ setup }),
     tally: emptyTally(startingMoney({ setup })),
     spend: { billed: 0, unconfirmed: 0, unpricedCalls: 0, cap },

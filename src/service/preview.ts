@@ -1,19 +1,23 @@
 import type { Desk } from '../agents/agent';
 import { brief } from '../agents/llm/briefing';
 import { withHistory } from '../agents/llm/memory';
-import { compilePrompts } from '../agents/llm/template';
+import { compilePrompts, compileRoles } from '../agents/llm/template';
 import { estimateInput } from '../models/bill';
 import type { Connection } from '../models/connection';
-import type { Message } from '../models/reply';
+import type { Message, ToolDefinition } from '../models/reply';
 import { idleSimulation, openAfterHolding } from '../run/forecast';
-import type { LlmSetup, Setup } from '../run/spec';
-import { getRun } from '../storage/runs';
+import type { RunRecord } from '../run/record';
+import { type LlmSetup, type Setup, stepTimes } from '../run/spec';
+import { dryRunOf, followsCourse, sortedKeys } from './dry-runs';
 import { type Prepared, prepare } from './prepare';
+import { runOf } from './recordings';
 import { replay } from './replay';
 
 export interface PreviewRequest {
   spec: unknown;
   step: number;
+  /** By default the main one. */
+  role?: string;
   /** Its account is used if it was made in the same market and has reached the step. */
   runId?: string;
   connection?: Connection;
@@ -21,8 +25,11 @@ export interface PreviewRequest {
 
 export interface Preview {
   messages: Message[];
+  tools?: ToolDefinition[];
   tokens: number;
+  step: number;
   time: number;
+  totalSteps: number;
   /** The provider's JSON, when there is a connection to shape it for. */
   body?: unknown;
   account: 'run' | 'untraded';
@@ -31,10 +38,6 @@ export interface Preview {
 const marketOf = ({ agent: _agent, repeat: _repeat, ...market }: Setup): string =>
   JSON.stringify(market, sortedKeys);
 
-function sortedKeys(_: string, value: unknown): unknown {
-  return value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
-}
-
 /** Typing changes the prompt and not the step, so the last desk is kept. */
 let last: { key: string; desk: Promise<Desk> } | undefined;
 
@@ -42,14 +45,11 @@ async function deskAt(
   { setup, dataset }: Prepared,
   agent: LlmSetup,
   step: number,
-  runId?: string,
+  run?: RunRecord,
 ): Promise<Pick<Preview, 'account'> & { desk: Desk }> {
-  const run = runId === undefined ? undefined : await getRun(runId);
   const source = run && marketOf(run.setup) === marketOf(setup) && step <= run.stepsDone ? run : undefined;
   const open = async (): Promise<Desk> => {
     const simulation = source ? await replay(source, step) : idleSimulation(setup, dataset);
-    if (step >= simulation.totalSteps)
-      throw new Error(`This set-up has only ${simulation.totalSteps} steps.`);
     await simulation.playTo(step);
     return source?.setup.agent.kind === 'llm' ? simulation.open() : openAfterHolding(simulation, agent);
   };
@@ -58,15 +58,67 @@ async function deskAt(
   return { desk: await last.desk, account: source ? 'run' : 'untraded' };
 }
 
+type Drafted = Pick<Preview, 'messages' | 'tools' | 'step' | 'account'>;
+
+async function draftSandbox(
+  prepared: Prepared,
+  agent: LlmSetup,
+  step: number,
+  run?: RunRecord,
+): Promise<Drafted> {
+  const { desk, account } = await deskAt(prepared, agent, step, run);
+  const request = compilePrompts(agent.prompts.trader)(brief(desk, agent));
+  return { messages: withHistory(request, desk.memory, agent), step, account };
+}
+
+/** A role that is not called at the step is shown at its last call before, or else at its first. */
+async function draftScaffold(
+  prepared: Prepared,
+  agent: LlmSetup,
+  step: number,
+  role: string,
+  run?: RunRecord,
+): Promise<Drafted> {
+  const sources =
+    run && followsCourse(run, prepared.setup) && step < run.stepsDone ? [run, undefined] : [undefined];
+  for (const source of sources) {
+    const dryRun = dryRunOf(prepared, agent, source);
+    await dryRun.playTo(
+      Math.min(
+        Math.max(step, prepared.setup.warmUpSteps + agent.decideEvery) + 1,
+        source?.stepsDone ?? Infinity,
+      ),
+    );
+    const calls = dryRun.requests.filter((request) => request.role === role);
+    const found = calls.findLast((request) => request.step <= step) ?? calls[0];
+    if (!found) continue;
+    const messages = compileRoles(agent)(role, found.variables);
+    return { messages, tools: found.tools, step: found.step, account: source ? 'run' : 'untraded' };
+  }
+  throw new Error('With these settings, this prompt is never used.');
+}
+
 /** The first request that a spec's agent would send at a step. No model is called. */
-export async function preview({ spec, step, runId, connection }: PreviewRequest): Promise<Preview> {
+export async function preview({ spec, step, role, runId, connection }: PreviewRequest): Promise<Preview> {
   const prepared = await prepare(spec);
-  const { agent } = prepared.setup;
+  const { setup, dataset } = prepared;
+  const { agent } = setup;
   if (agent.kind !== 'llm') throw new Error('A scripted agent sends no request.');
-  const { desk, account } = await deskAt(prepared, agent, step, runId);
-  const messages = withHistory(compilePrompts(agent.prompts.trader)(brief(desk, agent)), desk.memory, agent);
+  const run = runId === undefined ? undefined : await runOf(runId);
+  const times = stepTimes(dataset.times, setup);
+  const drafted =
+    setup.benchmark === 'sandbox'
+      ? await draftSandbox(prepared, agent, Math.min(step, times.length - 1), run)
+      : await draftScaffold(prepared, agent, step, role ?? Object.keys(agent.prompts)[0], run);
+  const { messages, tools } = drafted;
   const body =
     connection &&
-    (await (await import('../models/client')).requestBody({ connection, settings: agent, messages }));
-  return { messages, tokens: estimateInput(messages), time: desk.market.time, body, account };
+    (await (await import('../models/client')).requestBody({ connection, settings: agent, messages, tools }));
+  return {
+    ...drafted,
+    tokens: estimateInput(messages, tools),
+    time: times[drafted.step],
+    totalSteps: times.length,
+    body,
+  };
 }

@@ -1,5 +1,5 @@
 import { findImbalance } from '../evaluation/reconcile';
-import { startingMoney } from '../evaluation/result';
+import { startingMoney } from '../evaluation/scoring';
 import { hashesOf, hashText, tapeEntrySchema, unpackCall } from '../models/tape';
 import { callsIn } from '../run/events';
 import { logSchema } from '../run/log';

@@ -1,5 +1,5 @@
 import Dexie, { type Collection, type Table } from 'dexie';
-import { startingMoney } from '../evaluation/result';
+import { startingMoney } from '../evaluation/scoring';
 import { addToTally, emptyTally } from '../evaluation/tally';
 import { hashesOf, type RecordedCall, type TapeEntry, type Texts, unpackCall } from '../models/tape';
 import type { TapeStore } from '../models/taped-model';

@@ -1,6 +1,7 @@
-import type { LlmSetup } from '../../run/spec';
+import { BENCHMARKS } from '../../benchmarks/catalogue';
+import type { BenchmarkId, LlmSetup } from '../../run/spec';
 import { describeProblem, liquid, problemOf, type TemplateProblem } from './template';
-import { VARIABLES, type Variable } from './variables';
+import type { Variable } from './variables';
 
 function exampleOf(fields: Record<string, Variable>): Record<string, unknown> {
   const example = ({ type, fields: inner }: Variable): unknown =>
@@ -14,12 +15,13 @@ function offsetOf(text: string, row: number, column: number): number {
 }
 
 /** Finds bad syntax, unknown variables in any branch, and unknown fields where a trial run reaches them. */
-export function checkTemplate(text: string): TemplateProblem[] {
+export function checkTemplate(text: string, benchmark: BenchmarkId = 'sandbox'): TemplateProblem[] {
+  const { variables } = BENCHMARKS[benchmark].scaffold;
   try {
     const template = liquid.parse(text);
     const { globals } = liquid.analyzeSync(template, { partials: false });
     const unknown = Object.entries(globals).flatMap(([name, uses]) =>
-      Object.hasOwn(VARIABLES, name)
+      Object.hasOwn(variables, name)
         ? []
         : uses.map(({ location }) => {
             const start = offsetOf(text, location.row, location.col);
@@ -27,7 +29,7 @@ export function checkTemplate(text: string): TemplateProblem[] {
           }),
     );
     if (unknown.length > 0) return unknown;
-    liquid.renderSync(template, exampleOf(VARIABLES));
+    liquid.renderSync(template, exampleOf(variables));
     return [];
   } catch (error) {
     const problem = problemOf(error);
@@ -36,14 +38,27 @@ export function checkTemplate(text: string): TemplateProblem[] {
   }
 }
 
-export function assertPromptsAreSound({ history, prompts: { trader, summary } }: LlmSetup): void {
-  const templates = {
-    system: trader.system,
-    step: trader.user,
-    ...(history === 'summary' && { summary: summary.user }),
-  };
-  for (const [name, text] of Object.entries(templates)) {
-    const [problem] = checkTemplate(text);
+function templatesOf(
+  { history, prompts }: LlmSetup,
+  benchmark: BenchmarkId,
+): [name: string, text?: string][] {
+  if (benchmark !== 'sandbox') {
+    return Object.entries(prompts).flatMap(([role, { system, user }]): [string, string?][] => [
+      [`${role} system`, system],
+      [`${role} step`, user],
+    ]);
+  }
+  const { trader, summary } = prompts;
+  return [
+    ['system', trader.system],
+    ['step', trader.user],
+    ['summary', history === 'summary' ? summary.user : undefined],
+  ];
+}
+
+export function assertPromptsAreSound(agent: LlmSetup, benchmark: BenchmarkId): void {
+  for (const [name, text = ''] of templatesOf(agent, benchmark)) {
+    const [problem] = checkTemplate(text, benchmark);
     if (problem) throw new Error(describeProblem(name, text, problem));
   }
 }

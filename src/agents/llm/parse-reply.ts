@@ -1,28 +1,15 @@
-import { jsonrepair } from 'jsonrepair';
 import type { Instruction } from '../../exchange/orders';
 import type { Reply } from '../../models/reply';
 import { describeIssues } from '../../schema';
 import { writtenOrderSchema } from '../order-format';
 import { findJson } from './find-json';
-import { splitThinking } from './thinking';
+import { answerOf, readJson, UNCLOSED } from './read-answer';
 
 export type ParsedReply = { instructions: Instruction[] } | { problem: string };
 
 const MOST_ORDERS = 500;
 /** What may lie between the objects of one answer. */
 const SEPARATORS = /^(?:[\s,]|```(?:json)?)*$/i;
-
-function readJson(source: string): unknown {
-  try {
-    return JSON.parse(source);
-  } catch {
-    try {
-      return JSON.parse(jsonrepair(source));
-    } catch {
-      return undefined;
-    }
-  }
-}
 
 const WRAPPER = /^(orders?|decisions?|actions|trades?|answer|response|result)$/i;
 const ACTION_KEY = /(?<!\\)["']action["']\s*:/gi;
@@ -90,12 +77,9 @@ function combine(groups: Instruction[][][]): ParsedReply {
 }
 
 /** Reads the orders out of a reply. It repairs punctuation, but never guesses at what was meant. */
-export function parseReply({ text, finish }: Pick<Reply, 'text' | 'finish'>): ParsedReply {
-  if (finish === 'filtered') return { problem: "The provider's content filter stopped the reply." };
-  // What was still to come might have changed the orders, so even whole JSON is not acted on.
-  if (finish === 'length') return { problem: 'The reply was cut off at the output limit. Be briefer.' };
-  const { answer } = splitThinking(text);
-  if (!answer) return { problem: 'The reply is empty.' };
+export function parseReply(reply: Pick<Reply, 'text' | 'finish'>): ParsedReply {
+  const answer = answerOf(reply);
+  if (typeof answer !== 'string') return answer;
 
   if (/^(?:```(?:json)?)?\s*\[\s*\]\s*(?:```)?$/.test(answer)) return { instructions: [] };
 
@@ -105,9 +89,7 @@ export function parseReply({ text, finish }: Pick<Reply, 'text' | 'finish'>): Pa
   for (const { start, end, closed } of spans) {
     const source = answer.slice(start, end);
     if (!ORDER_LIKE.test(source)) continue;
-    const parsed = closed
-      ? readSpan(source)
-      : { problem: 'The JSON is not closed: a quote or a bracket is missing.' };
+    const parsed = closed ? readSpan(source) : UNCLOSED;
     if ('problem' in parsed) return parsed;
     if (previousEnd < 0 || !SEPARATORS.test(answer.slice(previousEnd, start))) groups.push([]);
     groups[groups.length - 1].push(parsed.instructions);

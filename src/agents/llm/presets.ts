@@ -11,7 +11,3 @@ export const PROMPT_PRESETS: Record<PromptPresetId, PromptPair> = {
   'cost-aware': { system: costAware, user },
   aggressive: { system: aggressive, user },
 };
-
-export function samePrompts(a: PromptPair, b: PromptPair): boolean {
-  return a.system === b.system && a.user === b.user;
-}

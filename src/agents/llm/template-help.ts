@@ -42,8 +42,8 @@ function scopeAt(scope: Scope, path: string[]): Scope {
 }
 
 /** The variables, with those of the loops opened in `before`. */
-function scopeAfter(before: string): Scope {
-  const scope: Scope = { ...VARIABLES };
+function scopeAfter(before: string, variables: Scope): Scope {
+  const scope = { ...variables };
   for (const [, name, source] of before.matchAll(/\{%-?\s*for\s+(\w+)\s+in\s+([\w.]+)/g)) {
     const path = source.split('.');
     const list = scopeAt(scope, path.slice(0, -1))[path[path.length - 1]];
@@ -53,7 +53,7 @@ function scopeAfter(before: string): Scope {
 }
 
 /** The names that fit where the text `before` ends; none outside `{{ }}` and `{% %}`. */
-export function suggestionsAfter(before: string): Suggestion[] {
+export function suggestionsAfter(before: string, variables: Scope = VARIABLES): Suggestion[] {
   const opening = Math.max(before.lastIndexOf('{{'), before.lastIndexOf('{%'));
   const inside = before.slice(opening);
   if (opening < 0 || /\}\}|%\}/.test(inside)) return [];
@@ -62,7 +62,7 @@ export function suggestionsAfter(before: string): Suggestion[] {
   if (/^\{%-?\s*\w*$/.test(inside)) return named(TAGS, 'tag');
   if (/\|\s*\w*$/.test(inside)) return named(FILTERS, 'filter');
   const path = (/[\w.]*$/.exec(inside)?.[0] ?? '').split('.').slice(0, -1);
-  return Object.entries(scopeAt(scopeAfter(before), path)).map(([name, { type, help }]) => ({
+  return Object.entries(scopeAt(scopeAfter(before, variables), path)).map(([name, { type, help }]) => ({
     name,
     kind: 'variable',
     type,

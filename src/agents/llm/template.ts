@@ -1,8 +1,9 @@
 import { Liquid, LiquidError, type Template } from 'liquidjs';
 import { amountText } from '../../exchange/venue';
 import type { Message } from '../../models/reply';
-import type { PromptPair } from '../../run/spec';
+import type { LlmSetup, Prompt } from '../../run/spec';
 import { decimal, messageOf } from '../../text';
+import type { Render } from '../agent';
 
 export const liquid = new Liquid({
   strictVariables: true,
@@ -53,12 +54,19 @@ export function describeProblem(name: string, text: string, problem: TemplatePro
 }
 
 /** Parses the two prompts once, and gives the function that turns a step's variables into its request. */
-export function compilePrompts(prompts: PromptPair, userName = 'step'): (variables: object) => Message[] {
-  const guarded = <T>(role: keyof PromptPair, work: () => T): T => {
+export function compilePrompts(
+  { system: systemText = '', user: userText }: Prompt,
+  userName = 'step',
+  systemName = 'system',
+): (variables: object) => Message[] {
+  const prompts = { system: systemText, user: userText };
+  const guarded = <T>(role: keyof Prompt, work: () => T): T => {
     try {
       return work();
     } catch (error) {
-      throw new Error(describeProblem(role === 'user' ? userName : role, prompts[role], problemOf(error)));
+      throw new Error(
+        describeProblem(role === 'user' ? userName : systemName, prompts[role], problemOf(error)),
+      );
     }
   };
   const roles = ['system', 'user'] as const;
@@ -70,5 +78,20 @@ export function compilePrompts(prompts: PromptPair, userName = 'step'): (variabl
     if (!user) throw new Error(`The ${userName} prompt is empty, so the model would have nothing to answer.`);
     const question: Message = { role: 'user', content: user };
     return system ? [{ role: 'system', content: system }, question] : [question];
+  };
+}
+
+/** The same for every role of a scaffold. */
+export function compileRoles({ prompts }: Pick<LlmSetup, 'prompts'>): Render {
+  const renders = new Map(
+    Object.entries(prompts).map(([role, prompt]) => [
+      role,
+      compilePrompts(prompt, `${role} step`, `${role} system`),
+    ]),
+  );
+  return (role, variables) => {
+    const render = renders.get(role);
+    if (!render) throw new Error(`This run has no prompt for the role "${role}".`);
+    return render(variables);
   };
 }

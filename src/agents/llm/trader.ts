@@ -1,21 +1,14 @@
-import { isMiscount } from '../../exchange/events';
 import type { Instruction } from '../../exchange/orders';
-import type { AskModel, Message, Reply } from '../../models/reply';
-import type { Attempt } from '../../run/events';
+import type { Message, Reply } from '../../models/reply';
 import type { LlmSetup } from '../../run/spec';
-import { type Agent, carryOut, type Desk } from '../agent';
+import { type Agent, carryOut, type Desk, type Facilities } from '../agent';
 import { brief } from './briefing';
+import { Consultation, echoOf, schemaError, type Verdict } from './consultation';
 import { remember, turnsInView, withHistory } from './memory';
 import { parseReply } from './parse-reply';
+import { rehearse } from './rehearse';
 import { compilePrompts } from './template';
 import { splitThinking } from './thinking';
-
-/** Of a reply that the model is shown again. A runaway one would fill the context. */
-const LONGEST_ECHO = 4000;
-
-// Some providers refuse an empty message.
-const echoOf = (reply: Reply): string =>
-  splitThinking(reply.text).answer.slice(0, LONGEST_ECHO) || '(no answer)';
 
 function withListedCase(instruction: Instruction, { market }: Desk): Instruction {
   if (instruction.action !== 'trade') return instruction;
@@ -25,27 +18,11 @@ function withListedCase(instruction: Instruction, { market }: Desk): Instruction
   return matches.length === 1 ? { ...instruction, symbol: matches[0].symbol } : instruction;
 }
 
-/** An order into a halt or a guardrail is no error of the reply: it is sent, and the exchange turns it down. */
-function judge(reply: Reply, desk: Desk): Pick<Attempt, 'instructions' | 'error'> {
+function judge(reply: Reply, desk: Desk): Verdict<{ instructions: Instruction[]; answer: string }> {
   const parsed = parseReply(reply);
-  if ('problem' in parsed) return { instructions: [], error: { kind: 'schema', message: parsed.problem } };
+  if ('problem' in parsed) return schemaError(parsed.problem);
   const instructions = parsed.instructions.map((instruction) => withListedCase(instruction, desk));
-  const rejections = desk.broker.rehearse(instructions);
-  const miscount = rejections.find(isMiscount);
-  if (!miscount) return { instructions };
-  // A blocked sale may be why a later purchase lacks the cash.
-  const message = [...new Set(rejections.map((rejection) => rejection.message))].slice(-4).join(' ');
-  return { instructions, error: { kind: miscount.cause === 'invalid' ? 'schema' : 'arithmetic', message } };
-}
-
-function correction(reply: Reply, problem: string): Message[] {
-  return [
-    { role: 'assistant', content: echoOf(reply) },
-    {
-      role: 'user',
-      content: `That answer could not be used, and nothing was traded. ${problem}\nSend your whole decision again, as JSON with "action", "symbol", "quantity" and "reason".`,
-    },
-  ];
+  return rehearse(desk, instructions, { instructions, answer: echoOf(reply) });
 }
 
 function faultInSummary({ finish, text }: Reply): string | undefined {
@@ -55,51 +32,44 @@ function faultInSummary({ finish, text }: Reply): string | undefined {
 }
 
 /** The sandbox's LLM agent. A reply with a mistake in it is not carried out at all. */
-export function trader(setup: LlmSetup, ask: AskModel): Agent {
+export function trader(setup: LlmSetup, { ask }: Facilities): Agent {
   const { trader: prompts, summary } = setup.prompts;
   const render = compilePrompts(prompts);
   const renderSummary = setup.history === 'summary' && compilePrompts({ ...prompts, ...summary }, 'summary');
 
-  /** Gives the answer that stood, and how many calls it took. */
-  async function decide(desk: Desk, request: Message[]): Promise<{ answer: string; calls: number }> {
-    const { step, time } = desk.market;
-    const remembered = turnsInView(desk.memory, setup).length;
-    let messages = withHistory(request, desk.memory, setup);
-    for (let index = 0; index < setup.maxAttempts; index++) {
-      const reply = await ask({ step, time, index, role: 'trader', messages });
-      const { instructions, error } = judge(reply, desk);
-      desk.record({ type: 'attempt', step, index, reply, remembered, instructions, error });
-      if (!error) {
-        carryOut(desk, instructions);
-        return { answer: echoOf(reply), calls: index + 1 };
-      }
-      messages = [...messages, ...correction(reply, error.message)];
-    }
-    desk.record({ type: 'decision', step, outcome: 'failed' });
-    return { answer: '(no usable answer)', calls: setup.maxAttempts };
+  /** Gives the answer that stood. */
+  async function decide(consultation: Consultation, request: Message[]): Promise<string> {
+    const { desk } = consultation;
+    const usable = await consultation.untilUsable({
+      role: 'trader',
+      messages: withHistory(request, desk.memory, setup),
+      attempts: setup.maxAttempts,
+      judge: (reply) => judge(reply, desk),
+      reminder: 'Send your whole decision again, as JSON with "action", "symbol", "quantity" and "reason".',
+      remembered: turnsInView(desk.memory, setup).length,
+    });
+    if (usable) carryOut(desk, usable.instructions);
+    else desk.record({ type: 'decision', step: desk.market.step, outcome: 'failed' });
+    return usable?.answer ?? '(no usable answer)';
   }
 
-  async function sumUp(desk: Desk, request: Message[], index: number): Promise<void> {
-    const { step, time } = desk.market;
-    const reply = await ask({
-      step,
-      time,
-      index,
-      role: 'summary',
-      messages: withHistory(request, desk.memory, setup),
-    });
+  async function sumUp(consultation: Consultation, request: Message[]): Promise<void> {
+    const { desk } = consultation;
+    const messages = withHistory(request, desk.memory, setup);
+    const { index, reply } = await consultation.call({ role: 'summary', messages });
     const error = faultInSummary(reply);
-    desk.record({ type: 'summary', step, index, reply, error });
+    desk.record({ type: 'summary', step: desk.market.step, index, reply, error });
     if (!error) Object.assign(desk.memory, { summary: splitThinking(reply.text).answer, turns: [] });
   }
 
   async function takeTurn(desk: Desk): Promise<void> {
+    const consultation = new Consultation(desk, ask);
     const briefing = brief(desk, setup);
     const request = render(briefing);
-    const { answer, calls } = await decide(desk, request);
+    const answer = await decide(consultation, request);
     remember(desk.memory, { question: request[request.length - 1].content, answer }, setup);
     if (renderSummary && desk.memory.turns.length >= setup.historySteps)
-      await sumUp(desk, renderSummary(briefing), calls);
+      await sumUp(consultation, renderSummary(briefing));
   }
 
   return (desk) => (desk.market.step % setup.decideEvery === 0 ? takeTurn(desk) : undefined);

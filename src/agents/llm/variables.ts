@@ -6,9 +6,13 @@ export interface Variable {
   fields?: Record<string, Variable>;
 }
 
-const text = (help: string): Variable => ({ type: 'text', help });
-const number = (help: string): Variable => ({ type: 'number', help });
-const list = (help: string, fields?: Record<string, Variable>): Variable => ({ type: 'list', help, fields });
+export const text = (help: string): Variable => ({ type: 'text', help });
+export const number = (help: string): Variable => ({ type: 'number', help });
+export const list = (help: string, fields?: Record<string, Variable>): Variable => ({
+  type: 'list',
+  help,
+  fields,
+});
 
 const level = { price: number('The price of the level.'), size: number('Shares on offer there.') };
 

@@ -11,7 +11,8 @@ import { NO_FIGURE } from '../shared/format';
 import { useRuns } from '../shared/queries';
 import { navigate } from '../shared/route';
 import { reportFailure } from '../shared/view';
-import { chooseDataset, useDraft } from '../workbench/draft';
+import { chooseDataset } from '../workbench/choices';
+import { useDraft } from '../workbench/draft';
 import { OriginBadge, sizeText } from './dataset-list';
 
 export function putOnWorkbench(...choice: Parameters<typeof chooseDataset>): void {

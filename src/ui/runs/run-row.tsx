@@ -3,7 +3,7 @@ import { type JSX, useState } from 'react';
 import { agentName } from '../../agents/names';
 import { deleteRun, renameRun } from '../../api/runs';
 import { engine } from '../../api/worker';
-import { startingMoney } from '../../evaluation/result';
+import { startingMoney } from '../../evaluation/scoring';
 import { COST_PRESETS } from '../../exchange/cost-presets';
 import { presetOf } from '../../exchange/costs';
 import type { RunRecord } from '../../run/record';

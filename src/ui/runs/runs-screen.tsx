@@ -7,6 +7,7 @@ import { messageOf } from '../../text';
 import { Callout } from '../shared/callout';
 import { useRuns } from '../shared/queries';
 import { hrefOf } from '../shared/route';
+import { Recordings } from './recordings';
 import { RunRow } from './run-row';
 
 const COLUMNS = [
@@ -33,7 +34,7 @@ async function importAll(files: File[]): Promise<{ ok: boolean; text: string }[]
   return outcomes;
 }
 
-export function RunsScreen(): JSX.Element {
+function SavedRuns(): JSX.Element {
   const runs = useRuns();
   const picker = useRef<HTMLInputElement>(null);
   const imports = useMutation({ mutationFn: importAll });
@@ -101,5 +102,14 @@ export function RunsScreen(): JSX.Element {
         )}
       </div>
     </section>
+  );
+}
+
+export function RunsScreen(): JSX.Element {
+  return (
+    <div className="runs-screen">
+      <SavedRuns />
+      <Recordings />
+    </div>
   );
 }

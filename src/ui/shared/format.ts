@@ -1,4 +1,5 @@
 import type { Money } from '../../exchange/money';
+import { venueOf } from '../../exchange/terms';
 import { cashText, VENUES } from '../../exchange/venue';
 import { type VenueId, wallTime } from '../../market/hours';
 import { DAY_MS } from '../../market/time';
@@ -10,8 +11,8 @@ const trueMinus = (text: string): string => text.replace('-', '−');
 
 export const NO_FIGURE = '–';
 
-export function moneyText(money: Money, { venue }: Pick<Setup, 'venue'>): string {
-  return trueMinus(cashText(VENUES[venue], money));
+export function moneyText(money: Money, setup: Pick<Setup, 'venue' | 'rules'>): string {
+  return trueMinus(cashText(venueOf(setup), money));
 }
 
 export function returnText(fraction: number | null): string {

@@ -1,6 +1,9 @@
 import type { JSX } from 'react';
 import { isScripted } from '../../agents/names';
+import { defaultTerms } from '../../benchmarks/catalogue';
+import { conventionOf } from '../../evaluation/scoring';
 import type { RunRecord } from '../../run/record';
+import type { Setup } from '../../run/spec';
 import { Badge, type Tone } from './callout';
 
 const TONES: Record<RunRecord['status'], Tone> = {
@@ -20,12 +23,28 @@ export function StatusBadge({ run }: { run: RunRecord }): JSX.Element {
   );
 }
 
+function termsName(setup: Setup): string {
+  if (setup.realistic) return 'realistic';
+  const { rules, costs } = defaultTerms(setup);
+  const same = (a: object, b: object): boolean =>
+    Object.entries(a).every(([name, value]) => Reflect.get(b, name) === value);
+  return same(rules, setup.rules) && same(costs, setup.costs) ? 'as published' : 'published metrics';
+}
+
 /** Says where a run's decisions came from, when that is not a model called from this browser. */
 export function OriginBadges({ run }: { run: RunRecord }): JSX.Element {
   return (
     <>
       {isScripted(run.setup.agent) && (
         <Badge title="Fixed rules make its decisions, not a language model.">scripted agent</Badge>
+      )}
+      {run.setup.agent.kind === 'recording' && (
+        <Badge title="Somebody else's run, with its recorded fills.">recorded run</Badge>
+      )}
+      {run.setup.benchmark !== 'sandbox' && (
+        <Badge title={conventionOf(run)?.about ?? "The venue's own rules, and textbook metrics."}>
+          {termsName(run.setup)}
+        </Badge>
       )}
       {run.generatedMarket && (
         <Badge title="Its prices and news were made from a seed.">generated market</Badge>

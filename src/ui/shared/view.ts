@@ -16,9 +16,22 @@ interface Preferences {
   layouts: Record<string, Record<string, number>>;
 }
 
+const STORAGE_KEY = 'tapebench-view';
+
+function hasPreferences(): boolean {
+  try {
+    return localStorage.getItem(STORAGE_KEY) !== null;
+  } catch {
+    // Storage is blocked, so every visit is a first one.
+    return false;
+  }
+}
+
+export const isFirstVisit = !hasPreferences();
+
 export const usePreferences = create<Preferences>()(
   persist((): Preferences => ({ theme: null, speed: '2×', lastRun: null, layouts: {} }), {
-    name: 'tapebench-view',
+    name: STORAGE_KEY,
     version: 1,
   }),
 );

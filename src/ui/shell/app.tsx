@@ -1,21 +1,24 @@
 import './shell.css';
 import { X } from 'lucide-react';
 import { type JSX, lazy, Suspense, useEffect, useLayoutEffect } from 'react';
+import { PACKED } from '../../../datasets/packed';
+import { FIRST_RECORDING, recordingsIn } from '../../benchmarks/recordings';
 import { ModelsDialog } from '../models/models-dialog';
 import { RunsScreen } from '../runs/runs-screen';
 import { Callout } from '../shared/callout';
 import { Guard } from '../shared/guard';
 import { hrefOf, useRoute } from '../shared/route';
-import { useOverlays, usePreferences, useTheme } from '../shared/view';
+import { isFirstVisit, useOverlays, usePreferences, useTheme } from '../shared/view';
 import { Workbench } from '../workbench/workbench';
 import { TopBar } from './top-bar';
 
 const DataScreen = lazy(async () => ({ default: (await import('../data/data-screen')).DataScreen }));
 
-// A visit to the bare address picks up where the last one left off.
-const { lastRun } = usePreferences.getState();
-if (!location.hash && lastRun)
-  history.replaceState(null, '', hrefOf({ screen: 'workbench', runId: lastRun }));
+// A visit to the bare address picks up where the last one left off. The first opens on a real run.
+const hasRecording = recordingsIn(PACKED).some(({ id }) => id === FIRST_RECORDING);
+const opening = isFirstVisit && hasRecording ? FIRST_RECORDING : usePreferences.getState().lastRun;
+if (!location.hash && opening)
+  history.replaceState(null, '', hrefOf({ screen: 'workbench', runId: opening }));
 
 export function App(): JSX.Element {
   const route = useRoute();

@@ -3,36 +3,48 @@ import type { JSX } from 'react';
 import { AGENT_NAMES, BASELINES } from '../../agents/names';
 import { engine } from '../../api/worker';
 import type { Figures } from '../../evaluation/figures';
+import type { RunResult } from '../../evaluation/result';
+import { conventionOf } from '../../evaluation/scoring';
 import { timesBetween } from '../../market/time';
 import type { RunRecord } from '../../run/record';
-import { counted, quantityText } from '../../text';
-import { ratioText, returnText, shareText } from '../shared/format';
+import { counted, decimal, quantityText } from '../../text';
+import { NO_FIGURE, ratioText, returnText, shareText } from '../shared/format';
 import { useDataset } from '../shared/queries';
 
-const COLUMNS: [string, (figures: Figures) => string][] = [
-  ['Net return', ({ totalReturn }) => returnText(totalReturn)],
-  ['Before costs', ({ grossReturn }) => returnText(grossReturn)],
-  ['Max drawdown', ({ maxDrawdown }) => returnText(-maxDrawdown)],
-  ['Volatility', ({ volatility }) => shareText(volatility)],
-  ['Sharpe', ({ sharpe }) => ratioText(sharpe)],
-  ['Sortino', ({ sortino }) => ratioText(sortino)],
-  ['Calmar', ({ calmar }) => ratioText(calmar)],
-  ['Trades', ({ trades }) => quantityText(trades)],
+/** A daily Sortino ratio runs to hundredths. */
+const fineRatio = (ratio: number): string =>
+  Math.abs(ratio) < 0.1 ? decimal(ratio, 4).replace('-', '−') : ratioText(ratio);
+
+const COLUMNS: [title: string, keyof Figures, write: (figure: number) => string][] = [
+  ['Net return', 'totalReturn', returnText],
+  ['Before costs', 'grossReturn', returnText],
+  ['Max drawdown', 'maxDrawdown', (fall) => returnText(-fall)],
+  ['Volatility', 'volatility', (spread) => shareText(spread, 2)],
+  ['Sharpe', 'sharpe', ratioText],
+  ['Sortino', 'sortino', fineRatio],
+  ['Calmar', 'calmar', ratioText],
+  ['Trades', 'trades', quantityText],
 ];
 
-function Row({ name, figures }: { name: string; figures?: Figures }): JSX.Element {
+function Row({ name, figures }: { name: string; figures?: Partial<Figures> }): JSX.Element {
   return (
     <tr>
       <th>{name}</th>
-      {COLUMNS.map(([title, write]) => (
-        <td key={title}>{figures ? write(figures) : '…'}</td>
-      ))}
+      {COLUMNS.map(([title, field, write]) => {
+        const figure = figures?.[field];
+        return (
+          <td key={title}>
+            {!figures ? '…' : figure === null ? NO_FIGURE : figure !== undefined && write(figure)}
+          </td>
+        );
+      })}
     </tr>
   );
 }
 
 /** The run beside every baseline, which the worker plays when this opens. */
-export function BaselineTable({ run, agent }: { run: RunRecord; agent: Figures }): JSX.Element {
+export function BaselineTable({ run, result }: { run: RunRecord; result: RunResult }): JSX.Element {
+  const convention = conventionOf(run);
   const { dataset, symbols, start, end } = run.setup;
   const bars = useDataset(dataset).data;
   const late = bars?.series.flatMap(({ symbol, time }) =>
@@ -52,19 +64,33 @@ export function BaselineTable({ run, agent }: { run: RunRecord; agent: Figures }
       <table className="table ruled baselines">
         <thead>
           <tr>
-            <th>{counted(run.stepsDone, 'step')}, the same costs</th>
+            <th>{counted(Math.max(0, run.stepsDone - run.setup.warmUpSteps), 'step')}, the same costs</th>
             {COLUMNS.map(([title]) => (
               <th key={title}>{title}</th>
             ))}
           </tr>
         </thead>
         <tbody>
-          <Row name="This run" figures={agent} />
+          <Row name="This run" figures={result.metrics} />
+          {convention && (
+            <Row
+              name="This run, by the textbook"
+              figures={{ ...result.textbook, trades: result.metrics.trades }}
+            />
+          )}
+          {result.baselines.index && (
+            <Row name={`${bars?.index?.symbol ?? 'Index'}, with no costs`} figures={result.baselines.index} />
+          )}
           {settled &&
             !error &&
             BASELINES.map(({ kind }) => <Row key={kind} name={AGENT_NAMES[kind]} figures={data?.[kind]} />)}
         </tbody>
       </table>
+      {convention && (
+        <p className="muted small">
+          These follow {convention.name}'s definitions. {convention.about}
+        </p>
+      )}
       {late && late.length > 0 && (
         <p className="warn small">
           Buy and hold leaves out what had no bar at the first step: {late.join(', ')}.

@@ -1,38 +1,33 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { BUILT_IN } from '../../../datasets/catalogue';
-import { PROMPT_PRESETS, SUMMARY_PROMPT } from '../../agents/llm/presets';
-import { COST_PRESETS } from '../../exchange/cost-presets';
-import { rulesOf } from '../../exchange/terms';
-import { VENUES } from '../../exchange/venue';
-import type { DatasetInfo, NamedWindow } from '../../market/dataset';
-import type { VenueId } from '../../market/hours';
+import type { Scaffold, ScaffoldId } from '../../benchmarks/benchmark';
+import { BENCHMARKS, defaultTerms } from '../../benchmarks/catalogue';
 import type { Price } from '../../models/settings';
 import { SANDBOX_DEFAULTS } from '../../run/resolve';
+import { builtInPrompts } from '../../run/resolve-agent';
 import {
   type AgentSetup,
   type LlmSetup,
-  type PromptPair,
-  type PromptPresetId,
+  type Prompt,
   type RunSpec,
   type Setup,
   specSchema,
 } from '../../run/spec';
 
-const LLM_FIELDS = [
+export const LLM_FIELDS = [
   'connection',
   'model',
-  'preset',
   'temperature',
   'reasoningEffort',
   'maxOutputTokens',
   'decideEvery',
-  'historyBars',
-  'history',
-  'historySteps',
   'maxAttempts',
 ] as const;
-const MARKET_FIELDS = [
+export const SANDBOX_FIELDS = ['preset', 'historyBars', 'history', 'historySteps'] as const;
+export const MARKET_FIELDS = [
+  'benchmark',
+  'realistic',
   'dataset',
   'start',
   'end',
@@ -49,42 +44,43 @@ const MARKET_FIELDS = [
 
 /** The set-up and the prompts on the workbench. Every change is saved at once. */
 export interface Draft
-  extends Pick<LlmSetup, (typeof LLM_FIELDS)[number]>,
+  extends Pick<LlmSetup, (typeof LLM_FIELDS | typeof SANDBOX_FIELDS)[number] | 'toolServers'>,
     Pick<Setup, (typeof MARKET_FIELDS)[number]> {
   agent: Exclude<AgentSetup['kind'], 'orders'>;
   crossover: { fast: number; slow: number; quantity: number | null };
-  /** Each built-in prompt keeps its own edits. */
-  edits: Partial<Record<PromptPresetId, Partial<PromptPair>>>;
-  /** Null follows the built-in text. */
-  summaryPrompt: string | null;
+  /** The model whose recorded run is the agent. */
+  recording: string;
+  /** By `templateKey`. */
+  edits: Record<string, string>;
+  /** Those that the user changed. */
+  options: Partial<Record<ScaffoldId, LlmSetup['options']>>;
   /** Prices that the user entered, by `priceKey`. */
   prices: Record<string, { input: number | null; output: number | null }>;
   spendCap: number | null;
 }
 
-function pick<T, K extends keyof T>(source: T, keys: readonly K[]): Pick<T, K> {
+export function pick<T, K extends keyof T>(source: T, keys: readonly K[]): Pick<T, K> {
   return Object.fromEntries(keys.map((key) => [key, source[key]])) as Pick<T, K>;
-}
-
-/** A venue with its own rules and costs. */
-export function venueDefaults(venue: VenueId): Pick<Draft, 'venue' | 'rules' | 'costs'> {
-  return { venue, rules: rulesOf(venue), costs: COST_PRESETS[VENUES[venue].defaultCosts].costs };
 }
 
 function firstDraft(): Draft {
   const { agent, ...spec } = specSchema.parse({ agent: { kind: 'llm', connection: '', model: 'unset' } });
   const [info] = BUILT_IN.filter(({ id }) => id === SANDBOX_DEFAULTS.dataset);
   const [{ start, end }] = info.windows.filter(({ id }) => id === SANDBOX_DEFAULTS.window);
+  const { cash, scaffold } = BENCHMARKS[spec.benchmark];
   return {
-    ...pick(agent as LlmSetup, LLM_FIELDS),
-    ...pick(spec, ['cash', 'seed', 'repeat', 'guardrails', 'disturbances']),
-    ...{ dataset: info.id, symbols: info.symbols, start, end },
-    ...venueDefaults(info.venue),
+    ...pick(agent as LlmSetup, [...LLM_FIELDS, ...SANDBOX_FIELDS]),
+    ...pick(spec, ['benchmark', 'realistic', 'seed', 'repeat', 'guardrails', 'disturbances']),
+    ...{ dataset: info.id, symbols: info.symbols, start, end, cash },
+    ...defaultTerms({ ...spec, venue: info.venue }),
+    ...scaffold.settings,
     model: '',
     agent: 'demo',
     crossover: { fast: 10, slow: 30, quantity: null },
+    recording: '',
     edits: {},
-    summaryPrompt: null,
+    options: {},
+    toolServers: [],
     prices: {},
     spendCap: 1,
   };
@@ -101,24 +97,43 @@ addEventListener('storage', ({ key }) => {
 
 export const updateDraft: (change: Partial<Draft>) => void = useDraft.setState;
 
-export function promptsOf({ preset, edits }: Pick<Draft, 'preset' | 'edits'>): PromptPair {
-  return { ...PROMPT_PRESETS[preset], ...edits[preset] };
+export function scaffoldOf({ benchmark }: Pick<Draft, 'benchmark'>): Scaffold {
+  return BENCHMARKS[benchmark].scaffold;
 }
 
-export function editPrompt(preset: PromptPresetId, change: Partial<PromptPair>): void {
-  const { edits } = useDraft.getState();
-  const merged = Object.entries({ ...edits[preset], ...change }) as [keyof PromptPair, string][];
-  // An unedited prompt is not stored, so that it follows later improvements to the built-in one.
-  const changed = merged.filter(([role, text]) => text !== PROMPT_PRESETS[preset][role]);
-  updateDraft({ edits: { ...edits, [preset]: Object.fromEntries(changed) } });
+/** Names one template. Each of the sandbox's built-in prompts keeps its own edits. */
+export function templateKey(draft: PromptChoice, role: string, part: keyof Prompt): string {
+  const { id } = scaffoldOf(draft);
+  return [id, id === 'sandbox' && role === 'trader' ? draft.preset : role, part].join('/');
+}
+
+type PromptChoice = Pick<Draft, 'benchmark' | 'preset'>;
+
+/** By role, with the user's edits. */
+export function promptsOf(draft: PromptChoice & Pick<Draft, 'edits'>): Record<string, Prompt> {
+  const roles = Object.entries(builtInPrompts(scaffoldOf(draft), draft.preset)).map(([role, prompt]) => {
+    const parts = Object.entries(prompt).map(([part, text]) => [
+      part,
+      draft.edits[templateKey(draft, role, part as keyof Prompt)] ?? text,
+    ]);
+    return [role, Object.fromEntries(parts)];
+  });
+  return Object.fromEntries(roles);
+}
+
+export function editPrompt(choice: PromptChoice, role: string, change: Partial<Prompt>): void {
+  const edits = { ...useDraft.getState().edits };
+  const builtIn = builtInPrompts(scaffoldOf(choice), choice.preset)[role];
+  for (const [part, text] of Object.entries(change) as [keyof Prompt, string][]) {
+    // An unedited prompt is not stored, so that it follows later improvements to the built-in one.
+    if (text === builtIn?.[part]) delete edits[templateKey(choice, role, part)];
+    else edits[templateKey(choice, role, part)] = text;
+  }
+  updateDraft({ edits });
 }
 
 export function priceKey({ connection, model }: Pick<Draft, 'connection' | 'model'>): string {
   return JSON.stringify([connection, model]);
-}
-
-export function editSummaryPrompt(text: string): void {
-  updateDraft({ summaryPrompt: text === SUMMARY_PROMPT ? null : text });
 }
 
 /** A cap is in dollars, so it goes into the spec only with a price. */
@@ -126,41 +141,16 @@ export function specOf(draft: Draft, price: Price | null = null): RunSpec {
   const { agent: kind } = draft;
   const market = pick(draft, MARKET_FIELDS);
   if (kind === 'sma-cross') return { ...market, agent: { kind, ...draft.crossover } };
+  if (kind === 'recording') return { ...market, agent: { kind, model: draft.recording } };
   if (kind !== 'llm') return { ...market, agent: { kind } };
-  const prompts = {
-    trader: promptsOf(draft),
-    summary: { user: (draft.history === 'summary' ? draft.summaryPrompt : null) ?? SUMMARY_PROMPT },
-  };
+  const { id, usesTools } = scaffoldOf(draft);
+  const prompts = promptsOf(draft);
+  if (draft.history !== 'summary') delete prompts.summary;
+  const own = id === 'sandbox' ? pick(draft, SANDBOX_FIELDS) : { options: draft.options[id] ?? {} };
+  const toolServers = usesTools ? draft.toolServers : [];
   return {
     ...market,
-    agent: { kind, ...pick(draft, LLM_FIELDS), prompts, price },
+    agent: { kind, ...pick(draft, LLM_FIELDS), ...own, toolServers, prompts, price },
     spendCap: price && draft.spendCap,
   };
-}
-
-/** Puts a dataset on the workbench, in its first named window or else whole. Another dataset brings its symbols and venue. */
-export function chooseDataset(
-  info: DatasetInfo,
-  { start, end }: Pick<NamedWindow, 'start' | 'end'> = info.windows[0] ?? {
-    start: info.first,
-    end: info.last,
-  },
-): void {
-  const { dataset, venue } = useDraft.getState();
-  const own = { symbols: info.symbols, ...(info.venue !== venue && venueDefaults(info.venue)) };
-  updateDraft({ dataset: info.id, start, end, ...(info.id !== dataset && own) });
-}
-
-/** Puts a run's set-up on the workbench, its prompt included. */
-export function adoptSetup(setup: Setup): void {
-  const { agent } = setup;
-  updateDraft(pick(setup, MARKET_FIELDS));
-  if (agent.kind === 'orders') return;
-  updateDraft({ agent: agent.kind });
-  if (agent.kind === 'sma-cross')
-    updateDraft({ crossover: { fast: agent.fast, slow: agent.slow, quantity: agent.quantity ?? null } });
-  if (agent.kind !== 'llm') return;
-  updateDraft(pick(agent, LLM_FIELDS));
-  editPrompt(agent.preset, agent.prompts.trader);
-  if (agent.history === 'summary') editSummaryPrompt(agent.prompts.summary.user);
 }

@@ -1,6 +1,7 @@
 import { type JSX, useMemo } from 'react';
 import { resultOf } from '../../evaluation/result';
-import { toMoney, VENUES } from '../../exchange/venue';
+import { venueOf } from '../../exchange/terms';
+import { toMoney } from '../../exchange/venue';
 import type { SavedRun } from '../../storage/runs';
 import { quantityText } from '../../text';
 import { Dialog } from '../shared/dialog';
@@ -26,15 +27,13 @@ function List({ title, rows }: { title: string; rows: Record<string, string> }):
 }
 
 export function FiguresDialog({ run, log, onClose }: SavedRun & { onClose(): void }): JSX.Element {
-  const { metrics, incidents, costs, model, fills, finalEquity } = useMemo(
-    () => resultOf(run, log),
-    [run, log],
-  );
-  const amount = (value: number): string => moneyText(toMoney(VENUES[run.setup.venue], value), run.setup);
+  const result = useMemo(() => resultOf(run, log), [run, log]);
+  const { metrics, incidents, costs, model, fills, finalEquity } = result;
+  const amount = (value: number): string => moneyText(toMoney(venueOf(run.setup), value), run.setup);
   const net = finalEquity - run.setup.cash;
   return (
     <Dialog title="All figures" wide onClose={onClose}>
-      <BaselineTable run={run} agent={metrics} />
+      <BaselineTable run={run} result={result} />
       <div className="figure-lists">
         <List
           title="From gross to net"
@@ -95,6 +94,12 @@ export function FiguresDialog({ run, log, onClose }: SavedRun & { onClose(): voi
                 'In all': `${quantityText(model.calls)}${model.reusedCalls > 0 ? ` (${model.reusedCalls} from a tape)` : ''}`,
                 'Schema errors': quantityText(model.schemaErrors),
                 'Arithmetic errors': quantityText(model.arithmeticErrors),
+                'Schema error rate': shareText(model.schemaErrorRate),
+                'Arithmetic error rate': shareText(model.arithmeticErrorRate),
+                ...(model.toolCalls > 0 && {
+                  'Tool calls': quantityText(model.toolCalls),
+                  'Invalid tool calls': quantityText(model.invalidToolCalls),
+                }),
                 'Failed steps': quantityText(model.failedSteps),
               }}
             />

@@ -1,8 +1,7 @@
 import { type JSX, useMemo, useState } from 'react';
 import { costTotals } from '../../evaluation/figures';
-import { startingMoney } from '../../evaluation/result';
-import { curveFigures } from '../../evaluation/returns';
-import { eventsBefore, type Log } from '../../run/log';
+import { agentCurve, conventionOf, scoreCurve, scoredPart, startingMoney } from '../../evaluation/scoring';
+import type { Log } from '../../run/log';
 import type { RunRecord } from '../../run/record';
 import { quantityText } from '../../text';
 import { moneyText, NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
@@ -13,18 +12,15 @@ import type { Scene } from './selection';
 const TITLES = ['Net return', 'Before costs', 'Buy and hold', 'Max drawdown', 'Trading costs', 'Model spend'];
 
 function headlineOf(run: RunRecord, log: Log, horizon: number): { text: string; tone?: string }[] {
-  const start = startingMoney(run);
-  const { totalReturn, maxDrawdown } = curveFigures(
-    start,
-    log.equity.slice(0, horizon),
-    run.calendar.barsPerYear,
-  );
-  const costs = costTotals(eventsBefore(log, horizon)).total;
+  const scored = scoredPart(run, log, horizon);
+  const { totalReturn, maxDrawdown } = scoreCurve(run, agentCurve(scored));
+  const costs = costTotals(scored.events).total;
+  const share = (fraction: number): string => returnText(scored.time.length > 0 ? fraction : null);
   return [
-    { text: returnText(totalReturn), tone: toneOf(totalReturn) },
-    { text: returnText(totalReturn + costs / start) },
-    { text: returnText(log.buyAndHold[horizon - 1] / start - 1) },
-    { text: returnText(-maxDrawdown) },
+    { text: share(totalReturn), tone: toneOf(totalReturn) },
+    { text: share(totalReturn + costs / startingMoney(run)) },
+    { text: share(scoreCurve(run, { equity: scored.buyAndHold }).totalReturn) },
+    { text: share(-maxDrawdown) },
     { text: moneyText(costs, run.setup) },
     { text: run.setup.agent.kind === 'llm' ? spendText(run.spend) : 'none' },
   ];
@@ -57,7 +53,7 @@ export function Headline({ scene }: { scene?: Scene }): JSX.Element {
       <dl>
         {TITLES.map((title, index) => (
           <div key={title}>
-            <dt>{title}</dt>
+            <dt>{index === 0 && run && conventionOf(run)?.logReturn ? 'Log return' : title}</dt>
             <dd className={figures ? figures[index].tone : 'muted'}>{figures?.[index].text ?? NO_FIGURE}</dd>
           </div>
         ))}

@@ -46,6 +46,8 @@ function Estimate({ plan }: { plan: Plan }): JSX.Element {
   }
   if (agent.kind === 'person')
     return <p className="muted small">You decide each bar, with the future hidden.</p>;
+  if (agent.kind === 'recording')
+    return <p className="muted small">The recorded trades again, under the costs above.</p>;
   if (agent.kind !== 'llm')
     return <p className="muted small">A scripted agent: no model calls, no key, no bill.</p>;
   const dollars = plan.forecast?.dollars;

@@ -12,6 +12,7 @@ const QUOTE_NAMES: Record<Fill['via'], string> = {
   gap: 'gap to',
   resting: 'from',
   liquidation: 'forced at',
+  recorded: 'recorded at',
 };
 
 function Breakdown({ fill, setup }: { fill: Fill; setup: Setup }): JSX.Element {

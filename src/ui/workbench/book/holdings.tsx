@@ -1,16 +1,18 @@
 import type { JSX } from 'react';
 import { holdingsAfter } from '../../../evaluation/holdings';
 import { describeOrder } from '../../../exchange/orders';
-import { isMarginAccount } from '../../../exchange/terms';
-import { toMoney, VENUES } from '../../../exchange/venue';
+import { isMarginAccount, venueOf } from '../../../exchange/terms';
+import { toMoney } from '../../../exchange/venue';
 import { countBefore } from '../../../market/time';
 import { eventsBefore } from '../../../run/log';
 import { moneyText, NO_FIGURE, sizeText, toneOf } from '../../shared/format';
 import type { Scene } from '../selection';
 
-function closeOf({ dataset, log, step }: Scene, symbol: string): number | undefined {
+function markOf({ run, dataset, log, step }: Scene, symbol: string): number | undefined {
   const series = dataset?.series.find((candidate) => candidate.symbol === symbol);
-  return series?.close[countBefore(series.time, log.time[step] + 1) - 1];
+  if (!series) return undefined;
+  const bar = countBefore(series.time, log.time[step] + 1) - 1;
+  return series[series.time[bar] === log.time[step] ? run.setup.rules.markAt : 'close'][bar];
 }
 
 export function Positions({ scene }: { scene: Scene }): JSX.Element {
@@ -28,7 +30,7 @@ export function Positions({ scene }: { scene: Scene }): JSX.Element {
     <table className="table small">
       <thead>
         <tr>
-          <th>At the close</th>
+          <th>At the {setup.rules.markAt}</th>
           <th>Quantity</th>
           <th>Value</th>
           <th title="Unrealised, after costs and with dividends">Profit</th>
@@ -36,8 +38,8 @@ export function Positions({ scene }: { scene: Scene }): JSX.Element {
       </thead>
       <tbody>
         {[...holdingsAfter(eventsBefore(log, step + 1)).positions].map(([symbol, { quantity, basis }]) => {
-          const close = closeOf(scene, symbol);
-          const value = close && toMoney(VENUES[setup.venue], quantity * close);
+          const mark = markOf(scene, symbol);
+          const value = mark && toMoney(venueOf(setup), quantity * mark);
           return (
             <tr key={symbol}>
               <th>

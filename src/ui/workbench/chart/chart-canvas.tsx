@@ -1,5 +1,5 @@
 import { type JSX, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
-import { startingMoney } from '../../../evaluation/result';
+import { startingMoney } from '../../../evaluation/scoring';
 import type { Series } from '../../../market/dataset';
 import type { VenueId } from '../../../market/hours';
 import { countBefore } from '../../../market/time';

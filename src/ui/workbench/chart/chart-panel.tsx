@@ -73,7 +73,7 @@ export function ChartPanel({
   welcome,
 }: ChartPanelProps): JSX.Element {
   const series = dataset?.series.find((candidate) => candidate.symbol === symbol);
-  const span = spanOf(scene, series, Date.parse(market.start));
+  const span = spanOf(scene, series, scene?.log.time[0] ?? Date.parse(market.start));
   const barMs = (scene?.run ?? dataset)?.calendar.barMs ?? DAY_MS;
   const totalSteps =
     scene?.run.totalSteps ?? (dataset ? timesBetween(dataset.times, market.start, market.end).length : 0);
@@ -91,11 +91,13 @@ export function ChartPanel({
           </Badge>
         )}
         <ul className="legend push">
-          {CURVES.toReversed().map(({ name, colour }) => (
-            <li key={name} style={{ color: `var(--${colour})` }}>
-              {name}
-            </li>
-          ))}
+          {CURVES.toReversed()
+            .filter(({ column }) => column !== 'index' || dataset?.index)
+            .map(({ column, name, colour }) => (
+              <li key={name} style={{ color: `var(--${colour})` }}>
+                {column === 'index' ? dataset?.index?.symbol : name}
+              </li>
+            ))}
         </ul>
       </div>
       <div className="chart-frame">

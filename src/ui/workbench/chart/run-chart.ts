@@ -19,6 +19,7 @@ import type { Candle } from './chart-data';
 import { StepBand } from './step-band';
 
 export const CURVES = [
+  { column: 'index', name: 'index', colour: 'warn' },
   { column: 'momentum', name: 'momentum', colour: 'violet' },
   { column: 'buyAndHold', name: 'buy and hold', colour: 'muted' },
   { column: 'equity', name: 'agent', colour: 'accent' },
@@ -75,7 +76,7 @@ export class RunChart {
     chart.panes()[1].setStretchFactor(1);
     this.#markers = createSeriesMarkers(this.#candles);
     this.#candles.attachPrimitive(this.#bands[0]);
-    this.#curves[0].attachPrimitive(this.#bands[1]);
+    this.#curves[CURVES.length - 1].attachPrimitive(this.#bands[1]);
     chart.timeScale().subscribeVisibleTimeRangeChange(() => this.#drawMarkers());
     chart.subscribeClick(({ time }) => {
       if (typeof time === 'number') onPick(time * 1000);
@@ -99,9 +100,9 @@ export class RunChart {
     const zero = log && origin !== undefined ? [{ time: chartTime(origin), value: 0 }] : [];
     CURVES.forEach(({ column }, index) => {
       const points = log?.time
-        .slice(first, end)
+        .slice(first, Math.min(end, log[column].length))
         .map((time, step) => ({ time: chartTime(time), value: log[column][first + step] / start - 1 }));
-      this.#curves[index].setData([...zero, ...(points ?? [])]);
+      this.#curves[index].setData(points?.length ? [...zero, ...points] : []);
     });
   }
 

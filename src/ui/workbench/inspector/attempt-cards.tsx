@@ -18,38 +18,64 @@ export function partsOf({ text, reasoning }: Pick<Reply, 'text' | 'reasoning'>):
 
 const ERROR_NAMES = { schema: 'rejected: unusable', arithmetic: 'rejected: beyond its means' };
 
-function describeCall({ usage, latencyMs, dollars, reused }: Reply): string {
+export function describeCall({ usage, latencyMs, dollars, reused }: Reply): string {
   const thought = usage.reasoning > 0 ? ` (${quantityText(usage.reasoning)} reasoning)` : '';
   const tokens = `${usage.estimated ? 'about ' : ''}${quantityText(usage.input)} tokens in, ${quantityText(usage.output)} out${thought}`;
   const bill = reused ? 'from an earlier tape, free' : dollars === null ? 'price unknown' : billText(dollars);
   return `${tokens} · ${latencyText(latencyMs)} · ${bill}`;
 }
 
-export function AttemptCards({
-  attempt: { index, reply, instructions, error },
+export function ReasoningCard({
+  title,
+  text,
+  closed,
 }: {
+  title: string;
+  text: string;
+  closed?: boolean;
+}): JSX.Element | null {
+  if (!text) return null;
+  return (
+    <Card title={title} closed={closed}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <p className="prose reasoning" tabIndex={0}>
+        {text}
+      </p>
+    </Card>
+  );
+}
+
+interface AttemptProps {
   attempt: Attempt;
-}): JSX.Element {
+  title: string;
+  /** Where another card says what it came to. */
+  closed?: boolean;
+}
+
+export function AttemptCards({
+  attempt: { reply, instructions, error },
+  title,
+  closed,
+}: AttemptProps): JSX.Element {
   const { thinking, answer } = partsOf(reply);
   return (
     <>
-      {thinking && (
-        <Card title={index === 0 ? 'Reasoning' : `Reasoning, attempt ${index + 1}`}>
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-          <p className="prose reasoning" tabIndex={0}>
-            {thinking}
-          </p>
-        </Card>
-      )}
+      <ReasoningCard
+        title={title === 'Attempt 1' ? 'Reasoning' : `Reasoning, ${title.toLowerCase()}`}
+        text={thinking}
+      />
       <Card
-        title={`Attempt ${index + 1}`}
+        title={title}
+        closed={closed && !error}
         aside={error ? ERROR_NAMES[error.kind] : 'accepted'}
         tone={error ? 'down' : 'up'}
       >
         {instructions.map((instruction, place) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a reply may repeat an order
           <div key={place}>
-            <p className="mono prose">{describeInstruction(instruction)}</p>
+            {!(instruction.action === 'hold' && instructions.length > 1 && instruction.reason) && (
+              <p className="mono prose">{describeInstruction(instruction)}</p>
+            )}
             {instruction.reason && <p className="prose">{instruction.reason}</p>}
           </div>
         ))}

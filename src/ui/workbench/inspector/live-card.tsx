@@ -6,6 +6,14 @@ import { quantityText } from '../../../text';
 import { barTimeText, durationText } from '../../shared/format';
 import { partsOf } from './attempt-cards';
 
+const DOING: Record<string, string> = {
+  summary: 'Summing up at',
+  filter: 'Choosing stocks at',
+  warmUp: 'Warming up at',
+  embedding: 'Embedding at',
+  tool: 'Asking a tool server at',
+};
+
 function Countdown({ cause, until }: { cause: string; until: number }): JSX.Element {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {
@@ -34,23 +42,24 @@ export function LiveCard({ run }: { run: RunRecord }): JSX.Element | null {
     <section className="card live" aria-label="Live reply">
       <h3 className="row">
         <i className="pulse" />
-        {call
-          ? `${call.role === 'summary' ? 'Summing up at' : 'Deciding'} step ${quantityText(call.step + 1)}`
-          : 'Running'}
+        {call ? `${DOING[call.role] ?? 'Deciding'} step ${quantityText(call.step + 1)}` : 'Running'}
         {call && (
           <span className="card-aside push muted">
             {call.index > 0 && call.role === 'trader'
-              ? `attempt ${call.index + 1}`
+              ? `${run.setup.benchmark === 'sandbox' ? 'attempt' : 'call'} ${call.index + 1}`
               : barTimeText(call.time, run.calendar.barMs, run.setup.venue)}
           </span>
         )}
       </h3>
       <div className="stack" ref={body}>
-        {eventsOfType(events, 'attempt').map(({ index, error }) => (
-          <p key={index} className="down small prose">
-            {error && `Attempt ${index + 1} was rejected. ${error.message}`}
-          </p>
-        ))}
+        {eventsOfType(events, 'attempt').map(
+          ({ index, error }, place) =>
+            error && (
+              <p key={index} className="down small prose">
+                Attempt {place + 1} was rejected. {error.message}
+              </p>
+            ),
+        )}
         {call?.waiting && <Countdown {...call.waiting} />}
         {call && !call.waiting && !thinking && !answer && (
           <p className="muted">Waiting for {run.setup.agent.model}…</p>

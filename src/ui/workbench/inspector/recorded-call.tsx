@@ -4,16 +4,18 @@ import { engine } from '../../../api/worker';
 import type { Attempt, Summary } from '../../../run/events';
 import { Callout } from '../../shared/callout';
 import { Messages, TextBlock } from '../../shared/messages';
+import { ToolList } from '../../shared/tool-list';
 
 /** A call from the tape: the messages that it carried, or its raw request and reply. */
 export function RecordedCall({
   runId,
-  call: { type, step, index },
-  raw,
+  call: { step, index },
+  rawAs,
 }: {
   runId: string;
   call: Attempt | Summary;
-  raw?: boolean;
+  /** The name to show its raw form under. */
+  rawAs?: string;
 }): JSX.Element {
   const { data, error } = useQuery({
     queryKey: ['run', runId, step, index],
@@ -22,15 +24,21 @@ export function RecordedCall({
   });
   if (error) return <Callout tone="down">{error.message}</Callout>;
   if (!data) return <p className="muted">Reading the tape…</p>;
-  if (!raw) return <Messages messages={data.messages} />;
-  const name = type === 'summary' ? 'Summary' : `Attempt ${index + 1}`;
+  if (!rawAs) {
+    return (
+      <>
+        <Messages messages={data.messages} />
+        <ToolList tools={data.tools} />
+      </>
+    );
+  }
   return (
     <>
       <TextBlock
-        label={`${name} · POST ${data.wire.path}`}
+        label={`${rawAs} · POST ${data.wire.path}`}
         text={JSON.stringify(data.wire.request, null, 2)}
       />
-      <TextBlock label={`${name} · reply`} text={data.wire.response} />
+      <TextBlock label={`${rawAs} · reply`} text={data.wire.response} />
     </>
   );
 }

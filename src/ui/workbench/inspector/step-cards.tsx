@@ -1,17 +1,20 @@
 import type { JSX } from 'react';
 import { isScripted } from '../../../agents/names';
-import { startingMoney } from '../../../evaluation/result';
+import { startingMoney } from '../../../evaluation/scoring';
 import { type Attempt, callsIn, cashEffectOf, eventsOfType } from '../../../run/events';
 import { counted, priceText, quantityText } from '../../../text';
 import { Callout } from '../../shared/callout';
 import { moneyText, returnText, shareText } from '../../shared/format';
 import { marketAt } from '../market-at';
 import type { Scene } from '../selection';
-import { AttemptCards, SummaryCard } from './attempt-cards';
+import { AgentCards } from './agent-cards';
+import { SummaryCard } from './attempt-cards';
+import { nameOfCall } from './call-names';
 import { Card } from './card';
 import { BeforeTheOpen, LiquidationNotice, NewsCard, TermsCard } from './market-cards';
 import { OrderCards } from './order-cards';
 import { RecordedCall } from './recorded-call';
+import { RecordingCard } from './recording-card';
 
 /** Dividends and gapped stops settle before the agent looks. */
 function cashAtDecision({ run, log, step, events }: Scene): number {
@@ -65,6 +68,22 @@ function WhatItSaw({ scene, first }: { scene: Scene; first?: Attempt }): JSX.Ele
   );
 }
 
+function WarmUpNotice({ scene: { run, step, events } }: { scene: Scene }): JSX.Element | null {
+  const { warmUpSteps } = run.setup;
+  if (step >= warmUpSteps) return null;
+  const nextMove = eventsOfType(events, 'recall')[0]?.nextMove;
+  return (
+    <Callout tone="accent">
+      <p>
+        <b>Warm-up.</b>{' '}
+        {nextMove !== undefined &&
+          `The model is shown the next move, ${returnText(nextMove)}, and explains it. `}
+        Nothing is traded or scored before step {quantityText(warmUpSteps + 1)}, and no move into it is shown.
+      </p>
+    </Callout>
+  );
+}
+
 /** One step, in the order that it happened. */
 export function StepCards({ scene }: { scene: Scene }): JSX.Element {
   const { run, events, step } = scene;
@@ -75,12 +94,19 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
   const scripted = isScripted(agent);
   return (
     <>
+      <WarmUpNotice scene={scene} />
       <BeforeTheOpen scene={scene} />
       <NewsCard scene={scene} />
-      {(agent.kind !== 'llm' || attempts.length > 0) && <WhatItSaw scene={scene} first={attempts[0]} />}
-      {agent.kind === 'llm' && step % agent.decideEvery !== 0 && (
+      {((agent.kind !== 'llm' && agent.kind !== 'recording') || attempts.length > 0) && (
+        <WhatItSaw scene={scene} first={attempts[0]} />
+      )}
+      {agent.kind === 'llm' && attempts.length === 0 && (
         <p className="muted">
-          No decision falls on this step: the agent decides every {agent.decideEvery} bars.
+          No decision falls on this step:{' '}
+          {step % agent.decideEvery !== 0
+            ? `the agent decides every ${agent.decideEvery} bars`
+            : 'it has no bar to trade, or no move left in its phase'}
+          .
         </p>
       )}
       {scripted && decision && (
@@ -88,14 +114,18 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
           <p className="prose">{decision.reason}</p>
         </Card>
       )}
-      {attempts.map((attempt) => (
-        <AttemptCards key={attempt.index} attempt={attempt} />
-      ))}
+      <AgentCards scene={scene} />
+      {agent.kind === 'recording' &&
+        !events.some((event) => event.type === 'note' && event.kind === 'reasoning') && (
+          <p className="muted">The record has no words of the model for this step.</p>
+        )}
       {decision?.outcome === 'failed' && (
         <Callout tone="down">
           <p>
-            <b>This step failed.</b> No usable reply came in {counted(attempts.length, 'attempt')}, so nothing
-            was sent. It counts as a failure, not as a hold.
+            <b>This step failed.</b>{' '}
+            {decision.reason ??
+              `No usable reply came in ${counted(attempts.filter(({ role }) => role !== 'filter').length, 'attempt')}, so nothing was sent.`}{' '}
+            It counts as a failure, not as a hold.
           </p>
         </Callout>
       )}
@@ -114,10 +144,16 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
       {attempts.length > 0 && (
         <Card title="Raw request and reply" closed>
           {calls.map((call) => (
-            <RecordedCall key={call.index} runId={run.id} call={call} raw />
+            <RecordedCall
+              key={call.index}
+              runId={run.id}
+              call={call}
+              rawAs={nameOfCall(call, events, run.setup)}
+            />
           ))}
         </Card>
       )}
+      <RecordingCard scene={scene} />
       <TermsCard setup={run.setup} />
     </>
   );

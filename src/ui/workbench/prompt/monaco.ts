@@ -12,6 +12,7 @@ import 'monaco-editor/languages/definitions/liquid/register';
 import { editor, languages, Range } from 'monaco-editor/editor';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
 import { suggestionsAfter } from '../../../agents/llm/template-help';
+import type { Variable } from '../../../agents/llm/variables';
 import { paletteOf } from '../../shared/palette';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
@@ -47,6 +48,9 @@ for (const theme of ['dark', 'light'] as const) {
   });
 }
 
+/** What each open template may use. */
+export const variablesOf = new WeakMap<editor.ITextModel, Record<string, Variable>>();
+
 const KINDS = {
   variable: languages.CompletionItemKind.Variable,
   filter: languages.CompletionItemKind.Function,
@@ -65,14 +69,16 @@ languages.registerCompletionItemProvider('liquid', {
       return { suggestions: [] };
     const { startColumn, endColumn } = model.getWordUntilPosition({ lineNumber, column });
     const range = new Range(lineNumber, startColumn, lineNumber, endColumn);
-    const suggestions = suggestionsAfter(before).map(({ name, kind, help }, index) => ({
-      label: { label: name, description: help },
-      documentation: help,
-      kind: KINDS[kind],
-      insertText: name,
-      sortText: String(index).padStart(3, '0'),
-      range,
-    }));
+    const suggestions = suggestionsAfter(before, variablesOf.get(model)).map(
+      ({ name, kind, help }, index) => ({
+        label: { label: name, description: help },
+        documentation: help,
+        kind: KINDS[kind],
+        insertText: name,
+        sortText: String(index).padStart(3, '0'),
+        range,
+      }),
+    );
     return { suggestions };
   },
 });
@@ -82,7 +88,7 @@ languages.registerHoverProvider('liquid', {
     const word = model.getWordAtPosition(position);
     const found =
       word &&
-      suggestionsAfter(textBefore(model, position.lineNumber, word.endColumn)).find(
+      suggestionsAfter(textBefore(model, position.lineNumber, word.endColumn), variablesOf.get(model)).find(
         ({ name }) => name === word.word,
       );
     return (

@@ -1,9 +1,11 @@
 import { useQuery } from '@tanstack/react-query';
 import { type JSX, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { engine } from '../../../api/worker';
+import { BENCHMARKS } from '../../../benchmarks/catalogue';
+import type { BenchmarkId } from '../../../run/spec';
 import { useSettled } from '../../shared/queries';
 import { useTheme } from '../../shared/view';
-import { editor, MarkerSeverity } from './monaco';
+import { editor, MarkerSeverity, variablesOf } from './monaco';
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   model: null,
@@ -44,12 +46,13 @@ function newModel(text: string): editor.ITextModel {
 
 interface PromptEditorProps {
   name: string;
+  benchmark: BenchmarkId;
   label: string;
   text: string;
   onChange(text: string): void;
 }
 
-export function PromptEditor({ name, label, text, onChange }: PromptEditorProps): JSX.Element {
+export function PromptEditor({ name, benchmark, label, text, onChange }: PromptEditorProps): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<editor.IStandaloneCodeEditor>();
   const theme = useTheme();
@@ -71,6 +74,7 @@ export function PromptEditor({ name, label, text, onChange }: PromptEditorProps)
     if (!view) return;
     const model = models.get(name) ?? newModel(text);
     models.set(name, model);
+    variablesOf.set(model, BENCHMARKS[benchmark].scaffold.variables);
     if (view.getModel() !== model) view.setModel(model);
     view.updateOptions({ ariaLabel: label });
     if (model.getValue() === text) return;
@@ -79,12 +83,12 @@ export function PromptEditor({ name, label, text, onChange }: PromptEditorProps)
     model.pushStackElement();
     model.pushEditOperations([], [{ range: model.getFullModelRange(), text }], () => null);
     syncing.current = false;
-  }, [view, name, label, text]);
+  }, [view, name, benchmark, label, text]);
 
   const checked = useSettled(text);
   const problems = useQuery({
-    queryKey: ['template', checked],
-    queryFn: () => engine.checkTemplate(checked),
+    queryKey: ['template', benchmark, checked],
+    queryFn: () => engine.checkTemplate(checked, benchmark),
     gcTime: 0,
   }).data;
 

@@ -1,117 +1,162 @@
 import './prompt.css';
 import { Tabs } from 'radix-ui';
 import { type JSX, lazy, Suspense, useState } from 'react';
-import { PROMPT_PRESETS, SUMMARY_PROMPT, samePrompts } from '../../../agents/llm/presets';
-import { PROMPT_PRESET_IDS, type PromptPair, type PromptPresetId } from '../../../run/spec';
+import { builtInPrompts } from '../../../run/resolve-agent';
+import { PROMPT_PRESET_IDS, type Prompt, type PromptPresetId } from '../../../run/spec';
 import { Confirm } from '../../shared/dialog';
 import { Guard } from '../../shared/guard';
 import { useConnections } from '../../shared/queries';
 import { openModels } from '../../shared/view';
-import { editPrompt, editSummaryPrompt, promptsOf, updateDraft, useDraft } from '../draft';
+import { type Draft, editPrompt, promptsOf, scaffoldOf, templateKey, updateDraft, useDraft } from '../draft';
 import type { Scene } from '../selection';
 import { RequestPreview } from './request-preview';
 
 const PromptEditor = lazy(async () => ({ default: (await import('./prompt-editor')).PromptEditor }));
 
-type Tab = keyof PromptPair | 'summary' | 'preview';
-const TABS: Record<Tab, string> = {
-  system: 'Prompt',
-  user: 'Each step',
-  summary: 'Summary',
-  preview: 'Preview',
-};
+interface TemplateTab {
+  title: string;
+  label: string;
+  role: string;
+  part: keyof Prompt;
+}
 
-const LABELS = { system: 'System prompt', user: 'Step prompt', summary: 'Summary prompt' };
+function tabsOf(draft: Draft, role: string): TemplateTab[] {
+  const { title, prompt } = scaffoldOf(draft).roles[role];
+  if (prompt.system === undefined) return [{ title: 'Prompt', label: title, role, part: 'user' }];
+  const summary: TemplateTab = { title: 'Summary', label: 'Summary prompt', role: 'summary', part: 'user' };
+  return [
+    { title: 'Prompt', label: 'System prompt', role, part: 'system' },
+    { title: 'Each step', label: 'Step prompt', role, part: 'user' },
+    ...(draft.benchmark === 'sandbox' && draft.history === 'summary' ? [summary] : []),
+  ];
+}
 
-export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
-  const [chosenTab, setTab] = useState<Tab>('system');
-  const [resetting, setResetting] = useState(false);
-  const { agent, preset, edits, history, summaryPrompt } = useDraft();
-  const tabs = Object.entries(TABS).filter(([name]) => name !== 'summary' || history === 'summary');
-  const tab = tabs.some(([name]) => name === chosenTab) ? chosenTab : 'system';
-  const connected = useConnections().length > 0;
-  const prompts = { ...promptsOf({ preset, edits }), summary: summaryPrompt ?? SUMMARY_PROMPT };
-  const isEdited = (id: PromptPresetId): boolean =>
-    !samePrompts(promptsOf({ preset: id, edits }), PROMPT_PRESETS[id]);
-  const edited = tab === 'summary' ? summaryPrompt !== null : isEdited(preset);
+function isEdited(draft: Draft, role: string): boolean {
+  return (['system', 'user'] as const).some((part) => templateKey(draft, role, part) in draft.edits);
+}
+
+/** The sandbox has several prompts for one role, and a benchmark one for each of several. */
+function PromptSelect({ role, onRole }: { role: string; onRole(role: string): void }): JSX.Element | null {
+  const draft = useDraft();
+  const sandbox = draft.benchmark === 'sandbox';
+  const choices = sandbox
+    ? PROMPT_PRESET_IDS.map((preset) => ({
+        id: preset,
+        title: preset,
+        edited: isEdited({ ...draft, preset }, role),
+      }))
+    : Object.entries(scaffoldOf(draft).roles).map(([id, { title }]) => ({
+        id,
+        title,
+        edited: isEdited(draft, id),
+      }));
+  if (choices.length < 2) return null;
   return (
-    <Tabs.Root className="prompt-panel" value={tab} onValueChange={(value) => setTab(value as Tab)}>
-      <div className="panel-head">
-        <Tabs.List className="tabs" aria-label="Prompt">
-          {tabs.map(([value, title]) => (
-            <Tabs.Trigger key={value} value={value}>
-              {title}
-            </Tabs.Trigger>
-          ))}
-        </Tabs.List>
-        <select
-          className="compact push"
-          aria-label="Built-in prompt"
-          value={preset}
-          onChange={({ target }) => updateDraft({ preset: target.value as PromptPresetId })}
-        >
-          {PROMPT_PRESET_IDS.map((id) => (
-            <option key={id} value={id}>
-              {id}
-              {isEdited(id) ? ' •' : ''}
-            </option>
-          ))}
-        </select>
-      </div>
-      <Tabs.Content value={tab} className="prompt-body" tabIndex={-1}>
-        {tab === 'preview' ? (
-          <RequestPreview scene={scene} />
-        ) : (
-          <Guard>
-            <Suspense fallback={<pre className="panel-body mono prose muted">{prompts[tab]}</pre>}>
-              <PromptEditor
-                name={tab === 'summary' ? tab : `${preset}/${tab}`}
-                label={LABELS[tab]}
-                text={prompts[tab]}
-                onChange={(text) =>
-                  tab === 'summary' ? editSummaryPrompt(text) : editPrompt(preset, { [tab]: text })
-                }
-              />
-            </Suspense>
-          </Guard>
-        )}
-      </Tabs.Content>
-      {tab !== 'preview' && (
-        <p className="prompt-note row muted small">
-          <span>
-            {agent !== 'llm'
-              ? 'This agent uses no prompt.'
-              : edited
-                ? 'Your edits are saved.'
-                : 'Type {{ for variables.'}
-          </span>
-          {agent !== 'llm' && (
-            <button type="button" className="link-button" onClick={() => openModels()}>
-              {connected ? 'Use a model' : 'Connect a model'}
-            </button>
-          )}
-          {edited && (
-            <button type="button" className="text-button push" onClick={() => setResetting(true)}>
-              Reset
-            </button>
-          )}
-        </p>
+    <select
+      className="compact push"
+      aria-label={sandbox ? 'Built-in prompt' : 'Role'}
+      value={sandbox ? draft.preset : role}
+      onChange={({ target }) =>
+        sandbox ? updateDraft({ preset: target.value as PromptPresetId }) : onRole(target.value)
+      }
+    >
+      {choices.map(({ id, title, edited }) => (
+        <option key={id} value={id}>
+          {title}
+          {edited ? ' •' : ''}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function PromptNote({ role }: { role: string }): JSX.Element {
+  const [resetting, setResetting] = useState(false);
+  const draft = useDraft();
+  const connected = useConnections().length > 0;
+  const scaffold = scaffoldOf(draft);
+  const edited = isEdited(draft, role);
+  const builtIn = builtInPrompts(scaffold, draft.preset)[role];
+  const name =
+    draft.benchmark === 'sandbox' && role === 'trader'
+      ? draft.preset
+      : scaffold.roles[role].title.toLowerCase();
+  return (
+    <div className="prompt-note row muted small">
+      <span>
+        {draft.agent !== 'llm'
+          ? 'This agent uses no prompt.'
+          : edited
+            ? 'Your edits are saved.'
+            : 'Type {{ for variables.'}
+      </span>
+      {draft.agent !== 'llm' && (
+        <button type="button" className="link-button" onClick={() => openModels()}>
+          {connected ? 'Use a model' : 'Connect a model'}
+        </button>
+      )}
+      {edited && (
+        <button type="button" className="text-button push" onClick={() => setResetting(true)}>
+          Reset
+        </button>
       )}
       {resetting && (
         <Confirm
           title="Reset the prompt?"
           action="Reset"
           onClose={() => setResetting(false)}
-          onConfirm={() =>
-            tab === 'summary' ? editSummaryPrompt(SUMMARY_PROMPT) : editPrompt(preset, PROMPT_PRESETS[preset])
-          }
+          onConfirm={() => editPrompt(draft, role, builtIn)}
         >
-          {tab === 'summary'
-            ? 'The summary prompt goes back to its'
-            : `Both parts of the ${preset} prompt go back to their`}{' '}
+          {builtIn.system === undefined
+            ? `The ${name} prompt goes back to its`
+            : `Both parts of the ${name} prompt go back to their`}{' '}
           built-in text. Runs keep the prompt that they were made with.
         </Confirm>
       )}
+    </div>
+  );
+}
+
+export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
+  const [chosenTab, setTab] = useState('Prompt');
+  const [chosenRole, setRole] = useState('');
+  const draft = useDraft();
+  const roles = Object.keys(scaffoldOf(draft).roles);
+  const role = roles.includes(chosenRole) ? chosenRole : roles[0];
+  const tabs = tabsOf(draft, role);
+  const tab =
+    chosenTab === 'Preview' ? undefined : (tabs.find(({ title }) => title === chosenTab) ?? tabs[0]);
+  const text = (tab && promptsOf(draft)[tab.role][tab.part]) ?? '';
+  return (
+    <Tabs.Root className="prompt-panel" value={tab?.title ?? 'Preview'} onValueChange={setTab}>
+      <div className="panel-head">
+        <Tabs.List className="tabs" aria-label="Prompt">
+          {[...tabs.map(({ title }) => title), 'Preview'].map((title) => (
+            <Tabs.Trigger key={title} value={title}>
+              {title}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <PromptSelect role={role} onRole={setRole} />
+      </div>
+      <Tabs.Content value={tab?.title ?? 'Preview'} className="prompt-body" tabIndex={-1}>
+        {tab ? (
+          <Guard>
+            <Suspense fallback={<pre className="panel-body mono prose muted">{text}</pre>}>
+              <PromptEditor
+                name={templateKey(draft, tab.role, tab.part)}
+                benchmark={draft.benchmark}
+                label={tab.label}
+                text={text}
+                onChange={(typed) => editPrompt(draft, tab.role, { [tab.part]: typed })}
+              />
+            </Suspense>
+          </Guard>
+        ) : (
+          <RequestPreview scene={scene} role={role} />
+        )}
+      </Tabs.Content>
+      {tab && <PromptNote role={tab.role} />}
     </Tabs.Root>
   );
 }

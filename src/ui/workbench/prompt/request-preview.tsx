@@ -1,35 +1,39 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type JSX, useMemo, useState } from 'react';
 import { engine } from '../../../api/worker';
-import { timesBetween } from '../../../market/time';
 import { quantityText } from '../../../text';
 import { Callout } from '../../shared/callout';
 import { barTimeText } from '../../shared/format';
 import { Messages, TextBlock } from '../../shared/messages';
 import { useDataset } from '../../shared/queries';
+import { ToolList } from '../../shared/tool-list';
 import { specOf, useDraft } from '../draft';
 import type { Scene } from '../selection';
 import { useDraftConnection } from '../use-plan';
 
-export function RequestPreview({ scene }: { scene?: Scene }): JSX.Element {
+export function RequestPreview({ scene, role }: { scene?: Scene; role: string }): JSX.Element {
   const draft = useDraft();
   const connection = useDraftConnection();
   const dataset = useDataset(draft.dataset).data;
-  const steps = Math.max(1, dataset ? timesBetween(dataset.times, draft.start, draft.end).length : 1);
   // It follows the selected step until the slider is moved, and again once another step is selected.
   const [slid, setSlid] = useState<{ step: number; from?: number }>();
-  const step = Math.max(
-    0,
-    Math.min(steps - 1, slid && slid.from === scene?.step ? slid.step : (scene?.step ?? 0)),
-  );
+  const step = Math.max(0, slid && slid.from === scene?.step ? slid.step : (scene?.step ?? 0));
   const [asJson, setAsJson] = useState(false);
 
   const spec = useMemo(() => specOf({ ...draft, agent: 'llm', model: draft.model || 'model' }), [draft]);
   const runId = scene?.run.id;
   const { data, error } = useQuery({
-    queryKey: ['preview', spec, step, runId, step <= (scene?.run.stepsDone ?? -1), connection?.provider],
+    queryKey: [
+      'preview',
+      spec,
+      step,
+      role,
+      runId,
+      Math.sign(step - (scene?.run.stepsDone ?? -1)),
+      connection?.provider,
+    ],
     queryFn: () =>
-      engine.preview({ spec, step, runId, connection: connection && { ...connection, apiKey: '' } }),
+      engine.preview({ spec, step, role, runId, connection: connection && { ...connection, apiKey: '' } }),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -37,12 +41,12 @@ export function RequestPreview({ scene }: { scene?: Scene }): JSX.Element {
   return (
     <div className="panel-body stack preview">
       <div className="row">
-        <span>Step {quantityText(step + 1)}</span>
+        <span>Step {quantityText((data?.step ?? step) + 1)}</span>
         <input
           type="range"
           aria-label="Step to preview"
           min={1}
-          max={steps}
+          max={data?.totalSteps ?? step + 1}
           value={step + 1}
           onChange={({ target }) => setSlid({ step: target.valueAsNumber - 1, from: scene?.step })}
         />
@@ -60,12 +64,15 @@ export function RequestPreview({ scene }: { scene?: Scene }): JSX.Element {
             {barTimeText(data.time, dataset.calendar.barMs, draft.venue)} · about {quantityText(data.tokens)}{' '}
             tokens ·{' '}
             {data.account === 'run' ? "with the open run's account" : 'with an account that has not traded'}
-            {step % draft.decideEvery !== 0 && ' · no decision falls on this step'}
+            {data.step % draft.decideEvery !== 0 && ' · no decision falls on this step'}
           </p>
           {asJson && data.body ? (
             <TextBlock label="Request body" text={JSON.stringify(data.body, null, 2)} />
           ) : (
-            <Messages messages={data.messages} />
+            <>
+              <Messages messages={data.messages} />
+              <ToolList tools={data.tools} />
+            </>
           )}
         </>
       )}

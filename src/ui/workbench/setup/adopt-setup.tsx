@@ -1,8 +1,8 @@
 import { type JSX, useState } from 'react';
-import { PROMPT_PRESETS, samePrompts } from '../../../agents/llm/presets';
 import type { RunRecord } from '../../../run/record';
 import { Confirm } from '../../shared/dialog';
-import { adoptSetup, promptsOf, specOf, useDraft } from '../draft';
+import { adoptSetup } from '../choices';
+import { specOf, templateKey, useDraft } from '../draft';
 
 /** Whether `whole` has everything in `part`. */
 function covers(whole: unknown, part: unknown): boolean {
@@ -21,12 +21,21 @@ export function AdoptSetup({ run: { setup } }: { run: RunRecord }): JSX.Element 
   if (covers(setup, specOf(draft))) return null;
 
   const { agent } = setup;
-  const mine = agent.kind === 'llm' && promptsOf({ preset: agent.preset, edits: draft.edits });
   const losesEdits =
-    mine && !samePrompts(mine, PROMPT_PRESETS[agent.preset]) && !samePrompts(mine, agent.prompts.trader);
+    agent.kind === 'llm' &&
+    Object.entries(agent.prompts).some(([role, prompt]) =>
+      (['system', 'user'] as const).some((part) => {
+        const mine = draft.edits[templateKey({ ...setup, preset: agent.preset }, role, part)];
+        return (
+          (role !== 'summary' || agent.history === 'summary') && mine !== undefined && mine !== prompt[part]
+        );
+      }),
+    );
   return (
     <p className="muted small">
-      The run on screen had another set-up.{' '}
+      {agent.kind === 'recording'
+        ? 'To try your own agent in this market, take its set-up.'
+        : 'The run on screen had another set-up.'}{' '}
       <button
         type="button"
         className="link-button"
@@ -41,7 +50,8 @@ export function AdoptSetup({ run: { setup } }: { run: RunRecord }): JSX.Element 
           onClose={() => setAsking(false)}
           onConfirm={() => adoptSetup(setup)}
         >
-          The run's prompt will take the place of your edits to the {agent.preset} prompt.
+          The run's prompt will take the place of your edits to the{' '}
+          {setup.benchmark === 'sandbox' ? agent.preset : "benchmark's"} prompt.
         </Confirm>
       )}
     </p>

@@ -3,6 +3,7 @@ import { REASONING_EFFORTS, type ReasoningEffort } from '../../../models/setting
 import { Field, NumberField } from '../../shared/fields';
 import { type Draft, priceKey, updateDraft, useDraft } from '../draft';
 import { useModelPrice } from '../use-plan';
+import { ScaffoldSettings } from './scaffold-settings';
 
 const HISTORY_NAMES: Record<Draft['history'], string> = {
   none: 'None',
@@ -73,6 +74,7 @@ function PriceSettings(): JSX.Element {
 export function AgentSettings(): JSX.Element {
   const draft = useDraft();
   if (draft.agent === 'sma-cross') return <CrossoverSettings />;
+  const sandbox = draft.benchmark === 'sandbox';
   const count = (
     label: string,
     name: 'decideEvery' | 'maxOutputTokens' | 'historyBars' | 'historySteps' | 'maxAttempts' | 'repeat',
@@ -95,27 +97,31 @@ export function AgentSettings(): JSX.Element {
       {draft.agent !== 'llm' && (
         <p className="muted">These apply to a language model. The chosen agent has no settings.</p>
       )}
+      {!sandbox && <ScaffoldSettings />}
       <div className="field-grid">
         {count('Decide every N bars', 'decideEvery', 1, 100_000, 'Open orders keep working in between.')}
-        {count('Bars of history', 'historyBars', 0, 500, 'Shown for each symbol.')}
+        {sandbox && count('Bars of history', 'historyBars', 0, 500, 'Shown for each symbol.')}
         {count('Attempts a step', 'maxAttempts', 1, 10, 'A bad reply goes back with its cause.')}
-        <Field label="Earlier steps in the context">
-          {(id) => (
-            <select
-              id={id}
-              value={draft.history}
-              onChange={({ target }) => updateDraft({ history: target.value as Draft['history'] })}
-            >
-              {Object.entries(HISTORY_NAMES).map(([mode, name]) => (
-                <option key={mode} value={mode}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
-        {draft.history === 'last' && count('Steps to keep', 'historySteps', 1, 1000)}
-        {draft.history === 'summary' &&
+        {sandbox && (
+          <Field label="Earlier steps in the context">
+            {(id) => (
+              <select
+                id={id}
+                value={draft.history}
+                onChange={({ target }) => updateDraft({ history: target.value as Draft['history'] })}
+              >
+                {Object.entries(HISTORY_NAMES).map(([mode, name]) => (
+                  <option key={mode} value={mode}>
+                    {name}
+                  </option>
+                ))}
+              </select>
+            )}
+          </Field>
+        )}
+        {sandbox && draft.history === 'last' && count('Steps to keep', 'historySteps', 1, 1000)}
+        {sandbox &&
+          draft.history === 'summary' &&
           count('Sum up every N steps', 'historySteps', 1, 1000, 'Each summary is one more call.')}
         <NumberField
           label="Temperature"

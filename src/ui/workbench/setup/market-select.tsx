@@ -1,8 +1,10 @@
 import type { JSX } from 'react';
+import { BENCHMARKS } from '../../../benchmarks/catalogue';
 import type { DatasetInfo, NamedWindow } from '../../../market/dataset';
 import { useDatasets } from '../../shared/queries';
 import { navigate } from '../../shared/route';
-import { chooseDataset, useDraft } from '../draft';
+import { chooseDataset } from '../choices';
+import { useDraft } from '../draft';
 
 function windowsOf({ windows, first, last }: DatasetInfo): NamedWindow[] {
   const years = [...new Set([first.slice(0, 4), last.slice(0, 4)])];
@@ -18,8 +20,9 @@ function windowsOf({ windows, first, last }: DatasetInfo): NamedWindow[] {
 }
 
 export function MarketSelect({ id, onCustom }: { id: string; onCustom(): void }): JSX.Element {
-  const { dataset, start, end } = useDraft();
-  const datasets = useDatasets().data ?? [];
+  const { benchmark, dataset, start, end } = useDraft();
+  const isOwn = ({ id }: DatasetInfo): number => Number(BENCHMARKS[benchmark].datasets.includes(id));
+  const datasets = (useDatasets().data ?? []).toSorted((a, b) => isOwn(b) - isOwn(a));
   const chosen = datasets.find((info) => info.id === dataset);
   const current = chosen && windowsOf(chosen).find((named) => named.start === start && named.end === end);
   const choose = (value: string): void => {

@@ -1,4 +1,6 @@
 import type { JSX } from 'react';
+import { BENCHMARKS } from '../../../benchmarks/catalogue';
+import { venueOf } from '../../../exchange/terms';
 import { VENUES } from '../../../exchange/venue';
 import { Field, NumberField } from '../../shared/fields';
 import { useDatasets } from '../../shared/queries';
@@ -7,10 +9,10 @@ import { updateDraft, useDraft } from '../draft';
 export function MarketSettings(): JSX.Element {
   const draft = useDraft();
   const info = useDatasets().data?.find(({ id }) => id === draft.dataset);
+  const { singleAsset } = BENCHMARKS[draft.benchmark];
+  const stays = (symbol: string): boolean => !singleAsset && draft.symbols.includes(symbol);
   const toggle = (symbol: string, on: boolean): void =>
-    updateDraft({
-      symbols: info?.symbols.filter((other) => (other === symbol ? on : draft.symbols.includes(other))) ?? [],
-    });
+    updateDraft({ symbols: info?.symbols.filter((other) => (other === symbol ? on : stays(other))) ?? [] });
   const all = draft.symbols.length === info?.symbols.length;
   const dateField = (label: string, edge: 'start' | 'end'): JSX.Element => (
     <Field label={label}>
@@ -34,7 +36,7 @@ export function MarketSettings(): JSX.Element {
         <NumberField
           label={`Starting cash, ${VENUES[draft.venue].sign}`}
           min={1}
-          max={VENUES[draft.venue].mostCash}
+          max={venueOf(draft).mostCash}
           value={draft.cash}
           onChange={(cash) => updateDraft({ cash })}
         />
@@ -52,6 +54,7 @@ export function MarketSettings(): JSX.Element {
           Symbols{' '}
           <button
             type="button"
+            hidden={singleAsset}
             className="link-button"
             onClick={() => updateDraft({ symbols: all ? [] : (info?.symbols ?? []) })}
           >
@@ -61,7 +64,7 @@ export function MarketSettings(): JSX.Element {
         {info?.symbols.map((symbol) => (
           <label key={symbol} className="row">
             <input
-              type="checkbox"
+              type={singleAsset ? 'radio' : 'checkbox'}
               checked={draft.symbols.includes(symbol)}
               onChange={({ target }) => toggle(symbol, target.checked)}
             />

@@ -7,11 +7,12 @@ import { lacksKey } from '../../../models/connection';
 import type { RunRecord } from '../../../run/record';
 import { ModelPicker } from '../../models/model-picker';
 import { Field } from '../../shared/fields';
-import { useConnections } from '../../shared/queries';
+import { useConnections, useDatasets } from '../../shared/queries';
 import { openModels } from '../../shared/view';
 import { type Draft, updateDraft, useDraft } from '../draft';
 import { useDraftConnection } from '../use-plan';
 import { AdoptSetup } from './adopt-setup';
+import { BenchmarkSelect } from './benchmark-select';
 import { CostPresetSelect } from './cost-settings';
 import { MarketSelect } from './market-select';
 import { SettingsDialog, type SettingsTab } from './settings-dialog';
@@ -22,19 +23,22 @@ const SCRIPTED = ['demo', ...BASELINES.map(({ kind }) => kind)] as const;
 const onOrOff = (sentences: string[]): string => (sentences.length > 0 ? `${sentences.length} on` : 'off');
 
 function AgentSelect({ id }: { id: string }): JSX.Element {
-  const { agent, connection, model } = useDraft();
+  const { agent, connection, model, dataset, recording } = useDraft();
+  const recorded = useDatasets().data?.find((info) => info.id === dataset)?.recorded ?? [];
   const names = useConnections().map((known) => known.id);
   const choose = (value: string): void => {
     const chosen = value.slice('llm/'.length);
     if (value === 'connect') openModels('');
     else if (value.startsWith('llm/'))
       updateDraft({ agent: 'llm', connection: chosen, model: chosen === connection ? model : '' });
+    else if (value.startsWith('recording/'))
+      updateDraft({ agent: 'recording', recording: value.slice('recording/'.length) });
     else updateDraft({ agent: value as Draft['agent'] });
   };
   return (
     <select
       id={id}
-      value={agent === 'llm' ? `llm/${connection}` : agent}
+      value={agent === 'llm' ? `llm/${connection}` : agent === 'recording' ? `recording/${recording}` : agent}
       onChange={({ target }) => choose(target.value)}
     >
       <optgroup label="Language model">
@@ -55,6 +59,15 @@ function AgentSelect({ id }: { id: string }): JSX.Element {
           </option>
         ))}
       </optgroup>
+      {recorded.length > 0 && (
+        <optgroup label="Recorded trades, under your costs">
+          {recorded.map((name) => (
+            <option key={name} value={`recording/${name}`}>
+              Recorded · {name}
+            </option>
+          ))}
+        </optgroup>
+      )}
       <optgroup label="You">
         <option value="person">Trade by hand</option>
       </optgroup>
@@ -81,8 +94,11 @@ export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
         </button>
       </div>
       <div className="setup-rows stack">
+        <BenchmarkSelect />
         <Field label="Market">{(id) => <MarketSelect id={id} onCustom={() => setTab('Market')} />}</Field>
-        <Field label="Venue">{(id) => <VenueSelect id={id} onCustom={() => setTab('Venue')} />}</Field>
+        {draft.benchmark === 'sandbox' && (
+          <Field label="Venue">{(id) => <VenueSelect id={id} onCustom={() => setTab('Venue')} />}</Field>
+        )}
         <Field label="Agent">{(id) => <AgentSelect id={id} />}</Field>
         {agent === 'llm' && (
           <Field label="Model">

@@ -1,18 +1,20 @@
 import type { JSX } from 'react';
+import { defaultTerms } from '../../../benchmarks/catalogue';
 import { describeRules } from '../../../exchange/describe-terms';
 import { type Rules, termsOf } from '../../../exchange/terms';
 import { VENUES } from '../../../exchange/venue';
 import type { VenueId } from '../../../market/hours';
 import { CheckField, Field, NumberField, PercentField } from '../../shared/fields';
-import { updateDraft, useDraft, venueDefaults } from '../draft';
+import { chooseVenue } from '../choices';
+import { updateDraft, useDraft } from '../draft';
 
 export function VenueSelect({ id, onCustom }: { id: string; onCustom?(): void }): JSX.Element {
-  const { venue, rules } = useDraft();
-  const edited = Object.entries(venueDefaults(venue).rules).some(
+  const draft = useDraft();
+  const { venue, rules } = draft;
+  const edited = Object.entries(defaultTerms(draft).rules).some(
     ([name, value]) => rules[name as keyof Rules] !== value,
   );
-  const choose = (value: string): void =>
-    value in VENUES ? updateDraft(venueDefaults(value as VenueId)) : onCustom?.();
+  const choose = (value: string): void => (value in VENUES ? chooseVenue(value as VenueId) : onCustom?.());
   return (
     <select id={id} value={edited ? 'own' : venue} onChange={({ target }) => choose(target.value)}>
       {edited && <option value="own">{VENUES[venue].name}, with your rules</option>}
@@ -77,6 +79,11 @@ export function VenueSettings(): JSX.Element {
           hint="Otherwise every bar trades."
           value={rules.regularHours}
           onChange={(regularHours) => set({ regularHours })}
+        />
+        <CheckField
+          label="Pay dividends"
+          value={rules.dividends}
+          onChange={(dividends) => set({ dividends })}
         />
         <CheckField
           label="Daily price limits"

@@ -6,6 +6,9 @@ export type Mark = (typeof MARKS)[number];
 
 export function markOf(event: RunEvent): Mark {
   if (event.type === 'decision') return event.outcome === 'failed' ? 'failed' : 'decided';
+  if (event.type === 'note' && event.kind === 'anomaly') return 'corrected';
+  if (event.type === 'tool' && event.outcome === 'invalid') return 'corrected';
+  if (event.type === 'reflection') return 'decided';
   if (event.type === 'liquidation') return 'failed';
   if (event.type === 'timeout' || event.type === 'breaker') return 'corrected';
   if (event.type === 'rejected' || (event.type === 'attempt' && event.error)) return 'corrected';

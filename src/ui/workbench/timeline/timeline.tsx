@@ -15,7 +15,7 @@ const KEYS = '← and → move a step; with Shift, to the next order, event or e
 const LEGEND: Partial<Record<Mark, string>> = {
   traded: 'orders',
   event: 'market event',
-  corrected: 'rejection or timeout',
+  corrected: 'rejection or anomaly',
   failed: 'failure or liquidation',
 };
 

@@ -1,0 +1,85 @@
+import type { Message, Reply, ToolCall } from '../../models/reply';
+import type { Consultation } from '../llm/consultation';
+import { faultOf } from '../llm/read-answer';
+import { splitThinking } from '../llm/thinking';
+import { invalid, type Tool, type ToolAnswer } from './tool';
+
+/** A reply with more than this is a runaway, and none of its calls is made. */
+const MOST_CALLS = 120;
+
+function readArguments(text: string): object | undefined {
+  try {
+    const value: unknown = JSON.parse(text.trim() || '{}');
+    return typeof value === 'object' && value !== null && !Array.isArray(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function problemWith(reply: Reply): string | undefined {
+  const calls = reply.toolCalls?.length ?? 0;
+  if (calls > MOST_CALLS)
+    return `The reply makes ${calls} tool calls; the most is ${MOST_CALLS}. None was made.`;
+  return (
+    faultOf(reply) ?? (calls === 0 && !splitThinking(reply.text).answer ? 'The reply is empty.' : undefined)
+  );
+}
+
+/** One step's conversation with a model that has tools. It only ever grows, as signed reasoning requires. */
+export class ToolLoop {
+  readonly #messages: Message[];
+
+  constructor(
+    private readonly consultation: Consultation,
+    private readonly role: string,
+    private readonly tools: Tool[],
+    opening: Message[],
+  ) {
+    this.#messages = [...opening];
+  }
+
+  say(content: string): void {
+    this.#messages.push({ role: 'user', content });
+  }
+
+  /** Asks once and answers the reply's tool calls. A reply that is cut off or empty is not acted on. */
+  async turn(): Promise<{ text: string; calledTools: boolean } | { problem: string }> {
+    const { consultation, role } = this;
+    const tools = this.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+    const answer = await consultation.call({ role, messages: [...this.#messages], tools });
+    const { text, toolCalls = [], native } = answer.reply;
+    const problem = problemWith(answer.reply);
+    if (problem) {
+      const reply = { ...answer.reply, toolCalls: undefined };
+      consultation.note({ ...answer, reply }, role, { error: { kind: 'schema', message: problem } });
+      this.#messages.push({ role: 'assistant', content: '(no usable answer)' });
+      return { problem };
+    }
+    consultation.note(answer, role);
+    this.#messages.push({
+      role: 'assistant',
+      content: text,
+      ...(toolCalls.length > 0 && { toolCalls }),
+      ...(native && { native }),
+    });
+    for (const call of toolCalls) await this.#answer(call);
+    return { text: splitThinking(text).answer, calledTools: toolCalls.length > 0 };
+  }
+
+  async #answer({ id, name, input }: ToolCall): Promise<void> {
+    const { desk } = this.consultation;
+    const tool = this.tools.find((candidate) => candidate.name === name);
+    const result = await this.#use(tool, name, input);
+    desk.record({ type: 'tool', step: desk.market.step, name, input, ...result, server: tool?.server });
+    this.#messages.push({ role: 'tool', content: result.output, answers: { id, name } });
+  }
+
+  #use(tool: Tool | undefined, name: string, input: string): ToolAnswer | Promise<ToolAnswer> {
+    if (!tool)
+      return invalid(
+        `There is no tool "${name}". There are ${this.tools.map((one) => one.name).join(', ')}.`,
+      );
+    const values = readArguments(input);
+    return values ? tool.use(values, this.consultation) : invalid('The arguments are not a JSON object.');
+  }
+}

@@ -1,0 +1,50 @@
+import { COST_PRESETS } from '../exchange/cost-presets';
+import { presetOf } from '../exchange/costs';
+import { rulesOf } from '../exchange/terms';
+import { VENUES } from '../exchange/venue';
+import type { BenchmarkId, Setup } from '../run/spec';
+import { AI_TRADER } from './ai-trader/benchmark';
+import type { Benchmark, Published } from './benchmark';
+import { INVESTORBENCH } from './investorbench/benchmark';
+import { SANDBOX } from './sandbox';
+import { STOCKBENCH } from './stockbench/benchmark';
+
+export const BENCHMARKS: Record<BenchmarkId, Benchmark> = {
+  sandbox: SANDBOX,
+  stockbench: STOCKBENCH,
+  ...AI_TRADER,
+  investorbench: INVESTORBENCH,
+};
+
+type Choice = Pick<Setup, 'benchmark' | 'realistic'>;
+
+/** Undefined in the sandbox, and on realistic terms. */
+export function publishedOf({ benchmark, realistic }: Choice): Published | undefined {
+  return realistic ? undefined : BENCHMARKS[benchmark].published;
+}
+
+/** The rules and costs that a run gets unless it names others. */
+export function defaultTerms(
+  choice: Choice & Pick<Setup, 'venue'>,
+): Pick<Setup, 'venue' | 'rules' | 'costs'> {
+  const { benchmark, venue } = choice;
+  const published = publishedOf(choice);
+  return {
+    venue,
+    rules: { ...rulesOf(venue), ...BENCHMARKS[benchmark].rules, ...published?.rules },
+    costs: COST_PRESETS[published?.costs ?? VENUES[venue].defaultCosts].costs,
+  };
+}
+
+/** The set-up that buy and hold trades under. */
+export function passiveSetup(setup: Setup): Setup {
+  const { passive, costs } = publishedOf(setup) ?? {};
+  if (!passive) return setup;
+  const commissionBps = presetOf(setup.costs) === costs ? passive.commissionBps : setup.costs.commissionBps;
+  return { ...setup, rules: { ...setup.rules, ...passive.rules }, costs: { ...setup.costs, commissionBps } };
+}
+
+/** The set-up that the run's own agent trades under. */
+export function agentSetup(setup: Setup): Setup {
+  return setup.agent.kind === 'buy-and-hold' ? passiveSetup(setup) : setup;
+}

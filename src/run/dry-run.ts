@@ -1,0 +1,56 @@
+import type { Render } from '../agents/agent';
+import { compileRoles } from '../agents/llm/template';
+import { BENCHMARKS } from '../benchmarks/catalogue';
+import type { Dataset } from '../market/dataset';
+import { type Call, plainReply, type Reply, type ToolDefinition } from '../models/reply';
+import { Simulation } from './simulation';
+import type { LlmSetup, Setup } from './spec';
+
+/** What a scaffold would have put into a role's templates. */
+export interface DryRequest {
+  step: number;
+  role: string;
+  variables: object;
+  tools?: ToolDefinition[];
+}
+
+/** A scaffold played with no model: from a tape, or else with replies that trade nothing. */
+export class DryRun {
+  readonly requests: DryRequest[] = [];
+  readonly #simulation: Simulation;
+  #playing: Promise<void> = Promise.resolve();
+
+  constructor(setup: Setup, agent: LlmSetup, dataset: Dataset, tape?: (call: Call) => Promise<Reply>) {
+    const { idleReply } = BENCHMARKS[setup.benchmark].scaffold;
+    const renderInFull = compileRoles(agent);
+    const render: Render = (role, variables) => {
+      this.requests.push({ step: this.#simulation.stepsDone, role, variables });
+      // A template with no system prompt is not a request, but steers the scaffold, so its text matters.
+      return agent.prompts[role].system === undefined ? renderInFull(role, variables) : [];
+    };
+    const offline =
+      'embeddingModel' in agent.options && !tape ? { options: { ...agent.options, embeddingModel: '' } } : {};
+    this.#simulation = new Simulation(
+      { ...setup, agent: { ...agent, ...offline } },
+      dataset,
+      async (call) => {
+        if (call.tools) this.requests[this.requests.length - 1].tools = call.tools;
+        return tape ? tape(call) : plainReply(idleReply(call.role, setup.symbols));
+      },
+      render,
+    );
+  }
+
+  get totalSteps(): number {
+    return this.#simulation.totalSteps;
+  }
+
+  /** Previews and estimates overlap, so each waits for the one before. */
+  playTo(step: number): Promise<void> {
+    this.#playing = this.#playing.then(async () => {
+      await this.#simulation.playTo(Math.min(step, this.totalSteps));
+      this.#simulation.takeLog();
+    });
+    return this.#playing;
+  }
+}

@@ -1,0 +1,51 @@
+import { PROMPT_PRESETS } from '../agents/llm/presets';
+import type { Scaffold } from '../benchmarks/benchmark';
+import { readOptions } from '../benchmarks/options';
+import { withoutUndefined } from '../schema';
+import type { CheckedSpec } from './resolve';
+import type { AgentSetup, LlmSetup, Prompt, PromptPresetId } from './spec';
+
+type LlmSpec = Extract<CheckedSpec['agent'], { kind: 'llm' }>;
+
+/** By role. Only the sandbox has several to choose from. */
+export function builtInPrompts({ id, roles }: Scaffold, preset: PromptPresetId): Record<string, Prompt> {
+  const prompts = Object.fromEntries(Object.entries(roles).map(([role, { prompt }]) => [role, prompt]));
+  return id === 'sandbox' ? { ...prompts, trader: PROMPT_PRESETS[preset] } : prompts;
+}
+
+function resolvePrompts(
+  { preset, prompt, prompts: given = {} }: LlmSpec,
+  scaffold: Scaffold,
+): LlmSetup['prompts'] {
+  const prompts = builtInPrompts(scaffold, preset);
+  const roles = Object.keys(prompts);
+  if (prompt !== undefined) prompts[roles[0]] = { ...prompts[roles[0]], system: prompt };
+  for (const [role, parts = {}] of Object.entries(given)) {
+    if (!roles.includes(role))
+      throw new Error(`Bad run spec: this benchmark has no role "${role}". It has ${roles.join(', ')}.`);
+    if (parts.system !== undefined && prompts[role].system === undefined)
+      throw new Error(`Bad run spec: the role "${role}" has no system prompt of its own.`);
+    prompts[role] = { ...prompts[role], ...withoutUndefined(parts) };
+  }
+  return prompts;
+}
+
+export function resolveAgent(agent: CheckedSpec['agent'], scaffold: Scaffold): AgentSetup {
+  if (agent.kind !== 'llm') return agent;
+  const { prompt: _, price, temperature, maxOutputTokens, ...settings } = agent;
+  if (scaffold.id !== 'sandbox' && (agent.history !== 'none' || agent.preset !== 'standard'))
+    throw new Error(
+      'Bad run spec: "history" and "preset" belong to the sandbox. This benchmark has its own.',
+    );
+  if (!scaffold.usesTools && agent.toolServers.length > 0)
+    throw new Error("Bad run spec: this benchmark's agent calls no tools, so it takes no tool servers.");
+  return {
+    ...settings,
+    ...scaffold.settings,
+    ...(withoutUndefined({ temperature, maxOutputTokens }) as object),
+    prompts: resolvePrompts(agent, scaffold),
+    options: readOptions(scaffold.options, agent.options),
+    remoteTools: [],
+    price: price ?? null,
+  };
+}

@@ -1,0 +1,17 @@
+import { type JSX, lazy, Suspense } from 'react';
+
+const Markdown = lazy(async () => ({ default: (await import('./markdown')).Markdown }));
+
+/** A runaway reply would keep the parser busy for seconds. */
+const LONGEST_FORMATTED = 20_000;
+
+/** Prose that a model wrote, with its lists and tables laid out. */
+export function ModelText({ text }: { text: string }): JSX.Element {
+  const plain = <p className="prose">{text}</p>;
+  if (text.length > LONGEST_FORMATTED) return plain;
+  return (
+    <Suspense fallback={plain}>
+      <Markdown text={text} />
+    </Suspense>
+  );
+}

@@ -1,0 +1,79 @@
+// Choices that change several parts of the draft at once.
+import { BENCHMARKS, defaultTerms } from '../../benchmarks/catalogue';
+import type { DatasetInfo, NamedWindow } from '../../market/dataset';
+import type { VenueId } from '../../market/hours';
+import type { BenchmarkId, Setup } from '../../run/spec';
+import {
+  editPrompt,
+  LLM_FIELDS,
+  MARKET_FIELDS,
+  pick,
+  SANDBOX_FIELDS,
+  scaffoldOf,
+  updateDraft,
+  useDraft,
+} from './draft';
+
+/** It brings its own rules and costs, or the benchmark's. */
+export function chooseVenue(venue: VenueId): void {
+  updateDraft(defaultTerms({ ...useDraft.getState(), venue }));
+}
+
+export function chooseRealism(realistic: boolean): void {
+  updateDraft({ realistic, ...defaultTerms({ ...useDraft.getState(), realistic }) });
+}
+
+function leaveRecording(): void {
+  if (useDraft.getState().agent === 'recording') updateDraft({ agent: 'buy-and-hold' });
+}
+
+/** Puts a dataset on the workbench, in its first named window or else whole. Another dataset brings its symbols and venue. */
+export function chooseDataset(
+  info: DatasetInfo,
+  { start, end }: Pick<NamedWindow, 'start' | 'end'> = info.windows[0] ?? {
+    start: info.first,
+    end: info.last,
+  },
+): void {
+  const { dataset, venue, benchmark } = useDraft.getState();
+  updateDraft({ dataset: info.id, start, end });
+  if (info.id === dataset) return;
+  updateDraft({ symbols: info.symbols.slice(0, BENCHMARKS[benchmark].singleAsset ? 1 : undefined) });
+  if (info.venue !== venue) chooseVenue(info.venue);
+  leaveRecording();
+}
+
+/** Its data, venue, terms and model settings. Without its data, it runs on the market that is there. */
+export function chooseBenchmark(benchmark: BenchmarkId, datasets: DatasetInfo[]): void {
+  const before = useDraft.getState();
+  const { datasets: own, cash, scaffold, singleAsset } = BENCHMARKS[benchmark];
+  const info = datasets.find(({ id }) => id === own[0]);
+  updateDraft({ benchmark, cash, realistic: before.realistic && benchmark !== 'sandbox' });
+  if (scaffold.id !== scaffoldOf(before).id) updateDraft(scaffold.settings);
+  if (info) chooseDataset(info);
+  updateDraft({ symbols: (info ?? before).symbols.slice(0, singleAsset ? 1 : undefined) });
+  chooseVenue(info?.venue ?? before.venue);
+  leaveRecording();
+}
+
+/** Puts a run's set-up on the workbench, its prompts included. */
+export function adoptSetup(setup: Setup): void {
+  const { agent } = setup;
+  const { id, settings } = scaffoldOf(setup);
+  if (id !== scaffoldOf(useDraft.getState()).id) updateDraft(settings);
+  updateDraft(pick(setup, MARKET_FIELDS));
+  leaveRecording();
+  if (agent.kind === 'orders') return;
+  updateDraft({ agent: agent.kind });
+  if (agent.kind === 'recording') updateDraft({ recording: agent.model });
+  if (agent.kind === 'sma-cross')
+    updateDraft({ crossover: { fast: agent.fast, slow: agent.slow, quantity: agent.quantity ?? null } });
+  if (agent.kind !== 'llm') return;
+  updateDraft(pick(agent, [...LLM_FIELDS, 'toolServers']));
+  if (id === 'sandbox') updateDraft(pick(agent, SANDBOX_FIELDS));
+  else updateDraft({ options: { ...useDraft.getState().options, [id]: agent.options } });
+  for (const [role, prompt] of Object.entries(agent.prompts)) {
+    if (role !== 'summary' || agent.history === 'summary')
+      editPrompt({ ...setup, preset: agent.preset }, role, prompt);
+  }
+}

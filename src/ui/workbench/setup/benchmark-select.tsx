@@ -1,0 +1,51 @@
+import type { JSX } from 'react';
+import { BENCHMARKS } from '../../../benchmarks/catalogue';
+import { howToGet } from '../../../benchmarks/sources';
+import type { BenchmarkId } from '../../../run/spec';
+import { Field } from '../../shared/fields';
+import { useDatasets } from '../../shared/queries';
+import { chooseBenchmark, chooseRealism } from '../choices';
+import { useDraft } from '../draft';
+
+export function BenchmarkSelect(): JSX.Element {
+  const { benchmark, realistic } = useDraft();
+  const datasets = useDatasets().data;
+  const { source, about, datasets: own } = BENCHMARKS[benchmark];
+  const missing = source && datasets && !datasets.some(({ id }) => own.includes(id));
+  return (
+    <>
+      <Field label="Benchmark">
+        {(id) => (
+          <select
+            id={id}
+            title={about}
+            disabled={!datasets}
+            value={benchmark}
+            onChange={({ target }) => chooseBenchmark(target.value as BenchmarkId, datasets ?? [])}
+          >
+            {Object.entries(BENCHMARKS).map(([value, { name }]) => (
+              <option key={value} value={value}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
+      </Field>
+      {source && (
+        <label className="row check small" title={`Off, it follows ${source.paper}.`}>
+          <input
+            type="checkbox"
+            role="switch"
+            aria-checked={realistic}
+            checked={realistic}
+            onChange={({ target }) => chooseRealism(target.checked)}
+          />
+          Realistic costs and textbook metrics
+        </label>
+      )}
+      {missing && (
+        <p className="warn small prose">{howToGet(source)} Until then, it runs on the market below.</p>
+      )}
+    </>
+  );
+}
