@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { CONVERSATIONS } from './conversation';
+import { EMBEDDING_FORMATS, faultInTexts, vectorOf } from './embeddings';
 import { faultInLoop } from './loop-rules';
 import { WIRE_FORMATS } from './wire-formats';
 
@@ -16,16 +17,20 @@ const ALLOWED_HEADERS =
  *   reasoning, `cut` to end the stream early, or `event` to end it with that event. A tool call is
  *   `{ name, input, id? }`, whose input is an object or raw text;
  * - `{ status, body, headers }` for a plain response, or `{ drop: true }` for none at all.
+ * `embed` gets each request for embeddings, and may return one of the last two in place of the vectors.
  */
 export async function startStandIn() {
   const standIn = {
     url: '',
     calls: [],
+    /** The requests for embeddings, each with its `texts`. */
+    embeddings: [],
     /** When set, any other key is refused. */
     key: undefined,
     cors: true,
     models: [{ id: 'stand-in-small' }, { id: 'stand-in-large' }],
     answer: (_call) => HOLD,
+    embed: (_call) => undefined,
     close() {
       server.closeAllConnections();
       return new Promise((resolve) => server.close(resolve));
@@ -45,6 +50,8 @@ export async function startStandIn() {
       begin(status, 'application/json', options);
       response.end(typeof body === 'string' ? body : JSON.stringify(body));
     };
+    const refuse = (message) =>
+      send({ status: 400, body: { error: { type: 'invalid_request_error', message } } });
     const { method, headers, url: path } = request;
     if (method === 'OPTIONS') return send({ status: 204, body: '' });
 
@@ -61,16 +68,27 @@ export async function startStandIn() {
       });
     }
 
-    const [protocol, format] =
-      Object.entries(WIRE_FORMATS).find(([, { matches }]) => path.startsWith('/v1/') && matches(path)) ?? [];
+    const embedding = EMBEDDING_FORMATS.find(({ matches }) => matches(path));
+    const protocol =
+      embedding?.protocol ?? Object.keys(WIRE_FORMATS).find((name) => WIRE_FORMATS[name].matches(path));
+    const format = path.startsWith('/v1/') && WIRE_FORMATS[protocol];
     if (!format) return send({ status: 404, body: { error: { message: 'Not found' } } });
     const body = JSON.parse(Buffer.concat(await request.toArray()).toString());
     if (standIn.key && format.keyOf(headers) !== standIn.key) return send(format.wrongKey);
+    if (embedding) {
+      const texts = embedding.textsOf(body);
+      if (faultInTexts(texts)) return refuse(faultInTexts(texts));
+      const call = { path, body, texts, number: standIn.embeddings.length };
+      standIn.embeddings.push(call);
+      const answer = await standIn.embed(call);
+      if (answer?.drop) return request.socket.destroy();
+      return send(answer ?? { status: 200, body: embedding.reply(texts.map(vectorOf), texts) });
+    }
+
     const { messages, tools = [] } = CONVERSATIONS[protocol](body);
     const call = { protocol, path, headers, body, messages, tools, number: standIn.calls.length };
     const refusal = format.refuse(body, headers) ?? faultInLoop(call);
-    if (refusal)
-      return send({ status: 400, body: { error: { type: 'invalid_request_error', message: refusal } } });
+    if (refusal) return refuse(refusal);
 
     standIn.calls.push(call);
     const answer = await standIn.answer(call);

@@ -3,6 +3,7 @@ import { messageOf } from '../text';
 import type { Connection } from './connection';
 import { dialectFor } from './dialects';
 import { CallFailure, failureFrom } from './failures';
+import { LONGEST_SILENCE_MS } from './http';
 import { promptOf } from './prompt';
 import type { Message, Reply, ToolDefinition } from './reply';
 import type { ModelSettings } from './settings';
@@ -13,8 +14,6 @@ import { type Wire, Wiretap } from './wiretap';
 // Warnings go to the inspector instead.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-/** Long, because reasoning models and local ones can be silent for minutes. */
-const LONGEST_SILENCE_MS = 600_000;
 const MOST_CHARS_A_TOKEN = 64;
 
 export interface Request {

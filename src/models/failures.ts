@@ -18,6 +18,7 @@ export type FailureKind =
   | 'not-an-api'
   | 'runaway'
   | 'no-tools'
+  | 'no-embeddings'
   | 'bad-call'
   | 'unsendable'
   | 'request';
@@ -86,6 +87,8 @@ function advice(kind: FailureKind, { provider, baseUrl }: Connection): string {
       return `${name} sent far more text than the output limit allows, so the reply was dropped. Check the server.`;
     case 'no-tools':
       return `${name} says that this model cannot call tools, and this agent needs them. ${allowTools ?? 'Choose a model that can.'}`;
+    case 'no-embeddings':
+      return `${name} gives no embeddings for this model. Choose an embedding model, on a server that offers them.`;
     case 'bad-call':
       return `${name} refused a tool call that the model wrote.`;
     case 'unsendable':
@@ -100,7 +103,7 @@ const NO_CREDIT =
   /insufficient_quota|credit_balance_exhausted|spend_limit|credit balance|usage limits|exceeded_current_quota_error|Arrearage|insufficient.balance|"code": ?"1113"|"status_code": ?1008/i;
 const BAD_KEY = /API_KEY_INVALID|invalid.api.key|incorrect api key|api key not valid|authentication_error/i;
 const FULL_CONTEXT =
-  /context.(length|window|size)|prompt is too long|input token count.*exceeds|maximum prompt length|model token limit|range of input length/i;
+  /context.(length|window|size)|prompt is too long|input token count.*exceeds|maximum prompt length|model token limit|range of input length|too large to process/i;
 const NO_TOOLS =
   /(does not|doesn't|endpoints found that) support (tool|function)|(tool|function)[ _-]?(s|use|calls?|calling)\W{0,3} (is|are) (not supported|not enabled|unsupported)|unsupported param(eter)?: \W?tools|requires --(jinja|enable-auto-tool-choice)/i;
 
@@ -111,6 +114,7 @@ export function classify(status: number, body: string): FailureKind {
   // First, since the body quotes whatever the model wrote.
   if (/"code": ?"tool_use_failed"/.test(body)) return 'bad-call';
   if (NO_TOOLS.test(body)) return 'no-tools';
+  if (/not support embeddings/.test(body)) return 'no-embeddings';
   if (body.includes('openrouter_in_flight_budget')) return 'rate-limit';
   if (/"quotaId": ?"[^"]*PerDay/.test(body)) return 'daily-quota';
   if (code === 402 || NO_CREDIT.test(body) || ([403, 429].includes(code) && /credits/i.test(body)))

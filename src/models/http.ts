@@ -1,6 +1,9 @@
 import { authHeaders, type Connection } from './connection';
 import { CallFailure, type FailureKind, failureFrom } from './failures';
 
+/** Long, because reasoning models and local ones can be silent for minutes. */
+export const LONGEST_SILENCE_MS = 600_000;
+
 function probe({ baseUrl }: Connection, init: RequestInit): Promise<Response | undefined> {
   return fetch(`${baseUrl}/models`, {
     ...init,

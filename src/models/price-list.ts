@@ -3,7 +3,11 @@ import { PROVIDERS } from './providers';
 import { type Price, priceSchema } from './settings';
 
 /** Looks a model up in the bundled price list, at its base tier. Null when it is not there. */
-export async function lookUpPrice({ provider, baseUrl }: Connection, model: string): Promise<Price | null> {
+export async function lookUpPrice(
+  { provider, baseUrl }: Connection,
+  model: string,
+  kind: 'chat' | 'embedding' = 'chat',
+): Promise<Price | null> {
   const { local, priceList } = PROVIDERS[provider];
   if (local) return { input: 0, output: 0 };
   if (!priceList && !baseUrl.startsWith('https:')) return null;
@@ -19,7 +23,7 @@ export async function lookUpPrice({ provider, baseUrl }: Connection, model: stri
   };
   const price = {
     input: rate('input_mtok'),
-    output: rate('output_mtok'),
+    output: kind === 'embedding' ? 0 : rate('output_mtok'),
     cached: rate('cache_read_mtok'),
     cacheWrite: rate('cache_write_mtok'),
   };

@@ -57,6 +57,29 @@ export const replySchema = z.object({
 });
 export type Reply = z.infer<typeof replySchema>;
 
+export const NO_USAGE: Usage = {
+  input: 0,
+  cached: 0,
+  cacheWrite: 0,
+  output: 0,
+  reasoning: 0,
+  estimated: false,
+};
+
+/** An answer that took no tokens. */
+export function plainReply(text: string, latencyMs = 0): Reply {
+  return {
+    text,
+    reasoning: '',
+    finish: 'stop',
+    usage: NO_USAGE,
+    dollars: 0,
+    latencyMs: Math.round(latencyMs),
+    notes: [],
+    reused: false,
+  };
+}
+
 export interface Call {
   step: number;
   /** The market's clock. */

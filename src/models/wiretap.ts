@@ -24,7 +24,7 @@ interface StreamEvent {
 }
 
 /** Only these places count: a tool's schema or its arguments may have a field named "error" too. */
-function reportsFailure(line: string): boolean {
+export function reportsFailure(line: string): boolean {
   const event: StreamEvent = (/error|status_code/.test(line) && argumentsIn(line)) || {};
   const { type, error, response, choices, base_resp } = event;
   return Boolean(

@@ -1,0 +1,173 @@
+import { counted, decimal, messageOf } from '../text';
+import { billOf, worstBill } from './bill';
+import { charge, reserve, type Spend } from './budget';
+import { type Connection, lacksKey } from './connection';
+import { CallFailure, type FailureKind } from './failures';
+import { lookUpPrice } from './price-list';
+import { PROVIDERS } from './providers';
+import { type Call, NO_USAGE, Pause, plainReply, type Reply } from './reply';
+import { planRetry, sleep } from './retry';
+import type { ModelSettings, Price } from './settings';
+import { cosineOfPacked, packVector } from './vectors';
+import type { Wire } from './wiretap';
+
+/** The call under way, for the screen. */
+export interface CallProgress extends Call, Pick<Reply, 'text' | 'reasoning' | 'toolCalls'> {
+  waiting?: { cause: string; until: number };
+}
+
+export interface CallerOptions {
+  agent: ModelSettings & { connection: string; price: Price | null };
+  connection: Connection | undefined;
+  store: { saveSpend(spend: Spend): Promise<void> };
+  spend: Spend;
+  /** Ends waits and forbids new calls; the call in flight is left to finish. */
+  pause: AbortSignal;
+  /** Drops the call in flight. */
+  stop: AbortSignal;
+  onProgress(progress: CallProgress): void;
+}
+
+/** A new answer from outside, yet to be saved. */
+export interface Fresh {
+  reply: Reply;
+  wire: Wire;
+}
+
+/** Makes one run's paid calls: within its cap, and again where a failure may pass. */
+export class Caller {
+  /** With every reply so far, the one that is yet to be saved included. */
+  spend: Spend;
+  readonly settings: ModelSettings;
+  #summaries = true;
+
+  constructor(private readonly options: CallerOptions) {
+    const { model, temperature, reasoningEffort, maxOutputTokens } = options.agent;
+    this.settings = { model, temperature, reasoningEffort, maxOutputTokens };
+    this.spend = options.spend;
+  }
+
+  async chat(call: Call): Promise<Fresh> {
+    const connection = this.#connection();
+    const { callModel } = await import('./client');
+    const { messages, tools } = call;
+    const { price, maxOutputTokens } = this.options.agent;
+    const worst = price ? worstBill(messages, maxOutputTokens, price, tools) : 0;
+    const notes: string[] = [];
+    const { reply, reportedDollars, wire } = await this.#withRetries(call, worst, notes, () =>
+      callModel({
+        connection,
+        settings: this.settings,
+        messages,
+        tools,
+        summaries: this.#summaries,
+        signal: this.options.stop,
+        onText: (soFar) => this.#report(call, soFar),
+      }),
+    );
+    const dollars = reportedDollars ?? (price && billOf(reply.usage, price));
+    this.spend = charge(this.spend, dollars);
+    return { reply: { ...reply, notes: [...reply.notes, ...notes], dollars, reused: false }, wire };
+  }
+
+  async embed(call: Call, { model, against }: NonNullable<Call['embed']>): Promise<Fresh> {
+    const connection = this.#connection();
+    const { name, protocol } = PROVIDERS[connection.provider];
+    if (protocol === 'messages')
+      throw new Pause(`${name} has no embedding models. Start a run without one, or with another provider.`);
+    const { batchesOf, embedBatch } = await import('./embeddings');
+    const price = (await lookUpPrice(connection, model, 'embedding')) ?? this.options.agent.price;
+    const { batches, cut } = batchesOf(connection, call.messages);
+    const worstOf = (texts: Call['messages']): number => (price ? worstBill(texts, 0, price) : 0);
+    // A part of the answer is of no use, so none is bought unless the cap has room for all.
+    reserve(this.spend, worstOf(batches.flat()));
+
+    const started = performance.now();
+    const notes = cut > 0 ? [`Only the start of ${counted(cut, 'long text')} was embedded.`] : [];
+    const entries: (string | number)[] = [];
+    const usage = { ...NO_USAGE };
+    let dollars: number | null = 0;
+    let path = '';
+    try {
+      for (const batch of batches) {
+        const got = await this.#withRetries(call, worstOf(batch), notes, () =>
+          embedBatch(connection, model, batch, this.options.stop),
+        );
+        const bill = got.reportedDollars ?? (price && billOf(got.usage, price));
+        this.spend = charge(this.spend, bill);
+        dollars = dollars === null || bill === null ? null : dollars + bill;
+        usage.input += got.usage.input;
+        usage.estimated ||= got.usage.estimated;
+        path = got.path;
+        const packed = got.vectors.map(packVector);
+        entries.push(...(against === undefined ? packed : packed.map((own) => cosineOfPacked(own, against))));
+      }
+    } catch (error) {
+      // Earlier batches were paid for, though no reply will be saved with their bill.
+      await this.options.store.saveSpend(this.spend);
+      throw new Pause(messageOf(error) && `Embedding with "${model}": ${messageOf(error)}`);
+    }
+    const input = `[${counted(entries.length, 'text')}, in ${counted(batches.length, 'request')}]`;
+    return {
+      reply: { ...plainReply(JSON.stringify(entries), performance.now() - started), usage, dollars, notes },
+      wire: { path, request: { model, input }, response: `[${counted(entries.length, 'vector')} left out]` },
+    };
+  }
+
+  #connection(): Connection {
+    const { connection, agent, pause } = this.options;
+    if (!connection)
+      throw new Pause(`There is no connection named "${agent.connection}". Add it under Models.`);
+    if (lacksKey(connection)) {
+      throw new Pause(
+        `"${connection.id}" has no API key: unless remembered, keys are forgotten on reload. Enter it under Models.`,
+      );
+    }
+    if (pause.aborted) throw new Pause();
+    return connection;
+  }
+
+  #report(call: Call, progress: Partial<CallProgress> = {}): void {
+    this.options.onProgress({ ...call, text: '', reasoning: '', ...progress });
+  }
+
+  async #withinCap<T>(worst: number, attempt: () => Promise<T>): Promise<T> {
+    const { store } = this.options;
+    const reserved = reserve(this.spend, worst);
+    if (reserved.unconfirmed > this.spend.unconfirmed) await store.saveSpend(reserved);
+    try {
+      return await attempt();
+    } catch (error) {
+      if (error instanceof CallFailure && !error.mayBeBilled) await store.saveSpend(this.spend);
+      else this.spend = reserved;
+      throw error;
+    }
+  }
+
+  /** Adds a note for each new try. */
+  async #withRetries<T>(call: Call, worst: number, notes: string[], attempt: () => Promise<T>): Promise<T> {
+    const { pause, stop } = this.options;
+    const failures: FailureKind[] = [];
+    do {
+      this.#report(call);
+      try {
+        return await this.#withinCap(worst, attempt);
+      } catch (error) {
+        if (stop.aborted) throw new Pause();
+        if (!(error instanceof CallFailure)) throw error;
+        if (error.kind === 'summaries' && this.#summaries) {
+          this.#summaries = false;
+          notes.push('OpenAI gives reasoning summaries to verified organisations only.');
+          continue;
+        }
+        const retry = planRetry(error, failures.filter((kind) => kind === error.kind).length);
+        failures.push(error.kind);
+        if (!retry) throw new Pause(error.message);
+        notes.push(`${retry.cause}; tried again after ${decimal(retry.waitMs / 1000, 1)} s.`);
+        this.#report(call, { waiting: { cause: retry.cause, until: Date.now() + retry.waitMs } });
+        await sleep(retry.waitMs, pause);
+      }
+    } while (!pause.aborted);
+    throw new Pause();
+  }
+}
