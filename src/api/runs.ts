@@ -10,9 +10,10 @@ import { updateActivity, useActivity } from './activity';
 import { findConnection } from './connections';
 import { askToKeepStorage } from './persistence';
 import { queryClient } from './query-client';
+import { listToolServers } from './tool-servers';
 import { engine } from './worker';
 
-export type Pace = Omit<DriveOptions, 'connection'> & { spendCap?: number | null };
+export type Pace = Omit<DriveOptions, 'connection' | 'toolServers'> & { spendCap?: number | null };
 
 export const runKey = (id: string): string[] => ['run', id];
 
@@ -44,7 +45,7 @@ const connectionOf = ({ agent }: Pick<RunSpec, 'agent'> | RunRecord['setup']) =>
   findConnection(agent?.kind === 'llm' ? agent.connection : undefined);
 
 export async function createRun(spec: RunSpec): Promise<RunRecord> {
-  const run = await engine.create(spec, await connectionOf(spec ?? {}));
+  const run = await engine.create(spec, await connectionOf(spec ?? {}), await listToolServers());
   if (!isScripted(run.setup.agent)) askToKeepStorage();
   await refresh();
   return run;
@@ -62,6 +63,7 @@ export async function driveRun(id: string, pace: Pace = {}): Promise<void> {
   try {
     const run = await engine.getRun(id);
     const connection = await connectionOf(run.setup);
+    const toolServers = await listToolServers();
     // Chrome asks before an https page may reach the local network, and a worker may be unable to ask.
     if (connection?.baseUrl.startsWith('http:') && location.protocol === 'https:')
       await isReachable(connection);
@@ -69,7 +71,7 @@ export async function driveRun(id: string, pace: Pace = {}): Promise<void> {
     updateActivity(id, { since: { time: Date.now(), step: run.stepsDone } });
     await engine.drive(
       id,
-      { ...pace, connection },
+      { ...pace, connection, toolServers },
       proxy((progress: Progress) => showProgress(id, progress)),
     );
   } finally {

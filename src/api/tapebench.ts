@@ -10,6 +10,7 @@ import { connect } from './connections';
 import { deleteDataset, generateDataset } from './datasets';
 import { importFiles } from './imports';
 import { createRun, deleteRun, driveRun, importRun, pauseRun, renameRun, stopRun } from './runs';
+import { connectTools } from './tool-servers';
 import { engine } from './worker';
 
 async function finish(id: string, spendCap?: number | null): Promise<RunResult> {
@@ -29,6 +30,7 @@ export const tapebench = {
   async connect(connection: ConnectionInput): Promise<void> {
     await connect(connection);
   },
+  connectTools,
 
   run: async (spec: RunSpec): Promise<RunResult> => finish((await createRun(spec)).id),
   resume: async (id: string, change: { spendCap?: number | null } = {}): Promise<RunResult> =>

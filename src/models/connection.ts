@@ -18,15 +18,17 @@ const ALIASES: Record<string, ProviderId> = {
   moonshot: 'kimi',
 };
 
+export const nameSchema = z.string().trim().min(1, 'give it a name').max(80);
+export const secretSchema = z
+  .string()
+  .trim()
+  .regex(/^[!-~]*$/, 'it holds a space or a character that no key has');
+
 const inputSchema = z.strictObject({
-  id: z.string().trim().min(1, 'give it a name').max(80),
+  id: nameSchema,
   provider: z.preprocess((name) => ALIASES[String(name)] ?? name, z.enum(PROVIDER_IDS)),
   baseUrl: z.string().trim().optional(),
-  apiKey: z
-    .string()
-    .trim()
-    .regex(/^[!-~]*$/, 'it holds a space or a character that no key has')
-    .optional(),
+  apiKey: secretSchema.optional(),
   remember: z.boolean().optional(),
 });
 export interface ConnectionInput {
@@ -38,17 +40,25 @@ export interface ConnectionInput {
   remember?: boolean;
 }
 
-function checkAddress(address: string): string {
+/** An address that holds no secret. The words are for its errors. */
+export function readAddress(
+  address: string,
+  { field, example, secret }: Record<'field' | 'example' | 'secret', string>,
+): string {
   const url = URL.canParse(address) ? new URL(address) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol)) {
+  if (!url || !/^https?:$/.test(url.protocol))
+    throw new Error(`The address (${field}) must start with http:// or https://, as in ${example}.`);
+  if (url.username || url.password || url.search)
     throw new Error(
-      'The address (baseUrl) must start with http:// or https://, as in http://localhost:8080/v1.',
+      `The address (${field}) cannot hold a login or a query. Put the ${secret} in its own field.`,
     );
-  }
-  if (url.username || url.password || url.search) {
-    throw new Error('The address (baseUrl) cannot hold a login or a query. Put the key in its own field.');
-  }
-  return url.origin + url.pathname.replace(/\/+$/, '').replace(/\/chat\/completions$/, '');
+  return url.origin + url.pathname;
+}
+
+function checkAddress(address: string): string {
+  return readAddress(address, { field: 'baseUrl', example: 'http://localhost:8080/v1', secret: 'key' })
+    .replace(/\/+$/, '')
+    .replace(/\/chat\/completions$/, '');
 }
 
 /** A key that is left out is kept from `earlier`, but only for the same endpoint. */
@@ -81,6 +91,6 @@ export function authHeaders({ provider, apiKey }: Connection): Record<string, st
 const SHORTEST_SECRET = 8;
 
 /** Servers sometimes repeat the key in what they send back. */
-export function redact(text: string, { apiKey }: Connection): string {
+export function redact(text: string, { apiKey }: Pick<Connection, 'apiKey'>): string {
   return apiKey.length < SHORTEST_SECRET ? text : text.replaceAll(apiKey, '[key]');
 }

@@ -4,22 +4,38 @@ import { CallFailure, type FailureKind, failureFrom } from './failures';
 /** Long, because reasoning models and local ones can be silent for minutes. */
 export const LONGEST_SILENCE_MS = 600_000;
 
-function probe({ baseUrl }: Connection, init: RequestInit): Promise<Response | undefined> {
-  return fetch(`${baseUrl}/models`, {
-    ...init,
-    credentials: 'omit',
-    signal: AbortSignal.timeout(15_000),
-  }).catch(() => undefined);
+/** A redirect would carry the key to an address that it was not entered for. */
+export const PRIVATE: RequestInit = {
+  redirect: 'manual',
+  credentials: 'omit',
+  referrerPolicy: 'no-referrer',
+};
+
+export function isRedirect({ type, status }: Response): boolean {
+  return type === 'opaqueredirect' || (status >= 300 && status < 400);
+}
+
+function probe(url: string, init: RequestInit): Promise<Response | undefined> {
+  return fetch(url, { ...init, credentials: 'omit', signal: AbortSignal.timeout(15_000) }).catch(
+    () => undefined,
+  );
 }
 
 /** Sends no key and reads nothing. It gets through wherever there is a server, whatever its CORS rules. */
-export async function isReachable(connection: Connection): Promise<boolean> {
-  return (await probe(connection, { mode: 'no-cors' })) !== undefined;
+export async function answersAt(url: string): Promise<boolean> {
+  return (await probe(url, { mode: 'no-cors' })) !== undefined;
+}
+
+export function isReachable({ baseUrl }: Connection): Promise<boolean> {
+  return answersAt(`${baseUrl}/models`);
 }
 
 /** A browser gives no reason for a failed fetch, so two free requests look for one. */
 async function diagnose(connection: Connection): Promise<FailureKind> {
-  const withKey = await probe(connection, { headers: authHeaders(connection), redirect: 'manual' });
+  const withKey = await probe(`${connection.baseUrl}/models`, {
+    headers: authHeaders(connection),
+    redirect: 'manual',
+  });
   if (withKey) return withKey.status === 401 ? 'key' : 'dropped';
   return (await isReachable(connection)) ? 'origin' : 'unreachable';
 }
@@ -31,19 +47,12 @@ export async function send(connection: Connection, url: string, init: RequestIni
   headers.delete('user-agent');
   let response: Response;
   try {
-    // A redirect would carry the key to an address that it was not entered for.
-    response = await fetch(url, {
-      ...init,
-      headers,
-      redirect: 'manual',
-      credentials: 'omit',
-      referrerPolicy: 'no-referrer',
-    });
+    response = await fetch(url, { ...init, headers, ...PRIVATE });
   } catch (error) {
     if (init.signal?.aborted) throw error;
     throw new CallFailure(await diagnose(connection), connection);
   }
-  if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400)) {
+  if (isRedirect(response)) {
     throw new CallFailure('not-an-api', connection, 'a redirect, which is not followed with a key');
   }
   if (response.ok) return response;

@@ -1,7 +1,9 @@
 import type { Spend } from './budget';
 import { Caller, type CallerOptions, type Fresh } from './caller';
-import type { AskModel, Call, Reply } from './reply';
+import { RemoteTools } from './remote-tools';
+import { type AskModel, type Call, Pause, type Reply } from './reply';
 import { hashText, packCall, packWire, type TapeEntry, type Texts } from './tape';
+import type { ToolServer } from './tool-server';
 
 export type { CallProgress } from './caller';
 
@@ -19,6 +21,7 @@ export interface TapedModelOptions extends CallerOptions {
   /** Whatever else must match before one run takes another's reply. */
   scope: unknown;
   store: TapeStore;
+  toolServers?: ToolServer[];
 }
 
 /** Whoever answers one kind of call. */
@@ -34,9 +37,20 @@ interface Source {
 export function tapedModel(options: TapedModelOptions): AskModel {
   const { connection, store } = options;
   const caller = new Caller(options);
+  const remoteTools = new RemoteTools(options.toolServers ?? [], options.stop);
+
+  async function askServer(call: Call, { server, tool }: NonNullable<Call['remote']>): Promise<Fresh> {
+    if (options.pause.aborted) throw new Pause();
+    options.onProgress({ ...call, text: '', reasoning: '' });
+    return remoteTools.call(server, tool, call.messages[0]?.content ?? '');
+  }
 
   function sourceOf(call: Call): Source {
-    const { embed } = call;
+    const { embed, remote } = call;
+    if (remote) {
+      const address = remoteTools.find(remote.server)?.url;
+      return { address, terms: ['remote', remote.tool], ask: () => askServer(call, remote) };
+    }
     const address = connection && `${connection.provider} ${connection.baseUrl}`;
     if (embed)
       return { address, terms: ['embed', embed.model, embed.against], ask: () => caller.embed(call, embed) };

@@ -2,6 +2,7 @@ import type { Connection } from '../models/connection';
 import { type AskModel, Pause } from '../models/reply';
 import { sleep } from '../models/retry';
 import { type CallProgress, tapedModel } from '../models/taped-model';
+import type { ToolServer } from '../models/tool-server';
 import type { RunEvent } from '../run/events';
 import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
@@ -22,6 +23,7 @@ export type Progress = { run: RunRecord; piece?: Log } | { live: LiveStep };
 
 export interface DriveOptions {
   connection?: Connection;
+  toolServers?: ToolServer[];
   /** Pause after this many decisions. */
   decisions?: number;
   /** The least time that a step takes, so that a person can follow. */
@@ -134,6 +136,7 @@ export class Driver {
       agent: setup.agent,
       scope: [datasetHash, setup.seed, setup.repeat],
       connection: this.options.connection,
+      toolServers: this.options.toolServers,
       store: tapeOf(id),
       spend,
       pause: this.#pause.signal,

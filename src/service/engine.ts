@@ -5,6 +5,7 @@ import { type RunResult, resultOf } from '../evaluation/result';
 import type { Connection } from '../models/connection';
 import { lookUpPrice } from '../models/price-list';
 import type { Reply } from '../models/reply';
+import type { ToolServer } from '../models/tool-server';
 import { type Forecast, forecast, forecastScaffold } from '../run/forecast';
 import type { RunRecord } from '../run/record';
 import { db } from '../storage/database';
@@ -32,6 +33,7 @@ import { assertCapCanHold, newRun, prepare } from './prepare';
 import { preview } from './preview';
 import { listRecordings, playRecording, runOf } from './recordings';
 import { datasetOf } from './replay';
+import { toolServerDesk } from './tool-servers';
 
 const INTERRUPTED =
   'Interrupted: the tab that was running it closed. Resume to go on; saved replies are not paid for again.';
@@ -109,7 +111,7 @@ export const engine = {
     ).reply;
   },
 
-  async create(spec: unknown, connection?: Connection): Promise<RunRecord> {
+  async create(spec: unknown, connection?: Connection, _toolServers: ToolServer[] = []): Promise<RunRecord> {
     const run = newRun(await prepare(spec, connection));
     const { agent } = run.setup;
     if (agent.kind === 'llm' && !connection)
@@ -179,6 +181,7 @@ export const engine = {
   connections: (): Promise<Connection[]> => db.connections.toArray(),
   saveConnection: (connection: Connection): Promise<string> => db.connections.put(connection),
   removeConnection: (id: string): Promise<void> => db.connections.delete(id),
+  ...toolServerDesk,
 
   async rename(id: string, name: string): Promise<void> {
     if (!name.trim()) throw new Error('A run needs a name.');

@@ -2,6 +2,7 @@ import Dexie, { type Table } from 'dexie';
 import type { Dataset, DatasetInfo } from '../market/dataset';
 import type { Connection } from '../models/connection';
 import type { TapeEntry } from '../models/tape';
+import type { ToolServer } from '../models/tool-server';
 import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
 
@@ -19,6 +20,8 @@ export class Database extends Dexie {
   declare catalogue: Table<CatalogueEntry, string>;
   /** `apiKey` is empty unless the user asked to remember it. */
   declare connections: Table<Connection, string>;
+  /** `token` likewise. */
+  declare toolServers: Table<ToolServer, string>;
   declare runs: Table<RunRecord, string>;
   declare logs: Table<Log & { runId: string }, [string, number]>;
   declare tape: Table<TapeEntry & { runId: string }, [string, number, number]>;
@@ -36,6 +39,7 @@ export class Database extends Dexie {
       tape: '[runId+step+index], key',
       texts: '[runId+hash]',
     });
+    this.version(2).stores({ toolServers: 'id' });
   }
 }
 

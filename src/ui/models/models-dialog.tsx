@@ -1,5 +1,4 @@
 import './models.css';
-import { Plus } from 'lucide-react';
 import { type JSX, useState } from 'react';
 import { disconnect } from '../../api/connections';
 import { Dialog } from '../shared/dialog';
@@ -7,6 +6,8 @@ import { useConnections } from '../shared/queries';
 import { reportFailure, useOverlays } from '../shared/view';
 import { ConnectionForm } from './connection-form';
 import { ModelCheck } from './model-check';
+import { SavedList } from './saved-list';
+import { ToolServers } from './tool-servers';
 
 const close = (): void => useOverlays.setState({ models: null });
 
@@ -29,31 +30,13 @@ export function ModelsDialog({ initial }: { initial?: string }): JSX.Element {
           server in between.
         </p>
       ) : (
-        <div className="row connection-list">
-          {connections.map(({ id }) => (
-            <button
-              key={id}
-              type="button"
-              className="button"
-              aria-pressed={id === editing?.id}
-              onClick={() => show(id)}
-            >
-              {id}
-            </button>
-          ))}
-          <button type="button" className="button" aria-pressed={!editing} onClick={() => show('')}>
-            <Plus size={14} /> Add
-          </button>
-          {editing && (
-            <button
-              type="button"
-              className="text-button push"
-              onClick={() => reportFailure(disconnect(editing.id))}
-            >
-              Remove this connection
-            </button>
-          )}
-        </div>
+        <SavedList
+          names={connections.map(({ id }) => id)}
+          chosen={editing?.id}
+          noun="connection"
+          onChoose={show}
+          onRemove={(id) => reportFailure(disconnect(id))}
+        />
       )}
       <ConnectionForm
         key={`form ${editing?.id}`}
@@ -63,6 +46,7 @@ export function ModelsDialog({ initial }: { initial?: string }): JSX.Element {
         onSaved={show}
       />
       {editing && !unsaved && <ModelCheck key={editing.id} connection={editing} onUse={close} />}
+      <ToolServers />
     </Dialog>
   );
 }
