@@ -14,26 +14,13 @@ import {
   SYMBOLS,
   script,
   seriesMoves,
+  withOtherFuture,
 } from '../testing/arbitraries';
 import { marketOf } from '../testing/markets';
 import { buy, LLM, play, sell, trade } from '../testing/play';
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const clock = fc.integer({ min: 0, max: BARS - 1 });
-
-/** The same market up to step `now`'s open, and another from there on: that bar's high, low, close and volume too. */
-function withOtherFuture(moves, other, now) {
-  return moves.map((series, symbol) =>
-    series.map((bar, index) => {
-      const future = other[symbol][index];
-      return index < now
-        ? bar
-        : index > now
-          ? future
-          : { ...future, gap: bar.gap, action: bar.action, missing: bar.missing };
-    }),
-  );
-}
 
 describe('the future cannot be read', () => {
   const EVERYTHING =

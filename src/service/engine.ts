@@ -33,7 +33,7 @@ import { assertCapCanHold, newRun, prepare } from './prepare';
 import { preview } from './preview';
 import { listRecordings, playRecording, runOf } from './recordings';
 import { datasetOf } from './replay';
-import { toolServerDesk } from './tool-servers';
+import { toolServerDesk, toolsNamed } from './tool-servers';
 
 const INTERRUPTED =
   'Interrupted: the tab that was running it closed. Resume to go on; saved replies are not paid for again.';
@@ -111,11 +111,12 @@ export const engine = {
     ).reply;
   },
 
-  async create(spec: unknown, connection?: Connection, _toolServers: ToolServer[] = []): Promise<RunRecord> {
+  async create(spec: unknown, connection?: Connection, toolServers: ToolServer[] = []): Promise<RunRecord> {
     const run = newRun(await prepare(spec, connection));
     const { agent } = run.setup;
     if (agent.kind === 'llm' && !connection)
       throw new Error(`There is no connection named "${agent.connection}". Connect it first.`);
+    if (agent.kind === 'llm') agent.remoteTools = await toolsNamed(agent.toolServers, toolServers);
     await addRun(run);
     return run;
   },

@@ -104,3 +104,17 @@ export const roughMarket = fc.record({
   disturbances: fc.constantFrom({}, { halts: 0.1, maintenance: 0.05, timeouts: 0.2, shuffle: true }),
   seed: fc.integer({ min: 1, max: 1000 }),
 });
+
+/** The same market up to step `now`'s open, and another from there on: that bar's high, low, close and volume too. */
+export function withOtherFuture(moves, other, now) {
+  return moves.map((series, symbol) =>
+    series.map((bar, index) => {
+      const future = other[symbol][index];
+      return index < now
+        ? bar
+        : index > now
+          ? future
+          : { ...future, gap: bar.gap, action: bar.action, missing: bar.missing };
+    }),
+  );
+}

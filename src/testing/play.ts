@@ -10,13 +10,14 @@ export function replyOf(text, finish = 'stop') {
 
 export const LLM = { kind: 'llm', connection: 'test', model: 'test' };
 
-/** Runs a spec to its end. `answer` gives the model's text for a call. */
+/** Runs a spec to its end. `answer` gives the model's text for a call, or the fields of its reply. */
 export async function play(dataset, spec, answer = () => '') {
   const setup = resolveSpec(checkSpec({ dataset: dataset.id, ...spec }), dataset);
   const calls = [];
   const simulation = new Simulation(setup, dataset, async (call) => {
     calls.push(call);
-    return replyOf(answer(call));
+    const given = answer(call);
+    return typeof given === 'string' ? replyOf(given) : { ...replyOf(''), ...given };
   });
   await simulation.playTo(simulation.totalSteps);
   const log = simulation.takeLog();
@@ -40,3 +41,12 @@ export const buy = order('buy');
 export const sell = order('sell');
 export const limit = (price) => ({ order_type: 'limit', limit_price: price });
 export const stop = (price) => ({ order_type: 'stop', stop_price: price });
+
+/** A reply that calls tools, each given as [name, input]. */
+export const calling = (...calls) => ({
+  toolCalls: calls.map(([name, input], place) => ({
+    id: `call-${place}`,
+    name,
+    input: typeof input === 'string' ? input : JSON.stringify(input),
+  })),
+});

@@ -46,6 +46,11 @@ export function OriginBadges({ run }: { run: RunRecord }): JSX.Element {
           {termsName(run.setup)}
         </Badge>
       )}
+      {run.setup.agent.kind === 'llm' && run.setup.agent.toolServers.length > 0 && (
+        <Badge tone="warn" title="They are not cut at the clock, so they can leak the future.">
+          outside tools
+        </Badge>
+      )}
       {run.generatedMarket && (
         <Badge title="Its prices and news were made from a seed.">generated market</Badge>
       )}

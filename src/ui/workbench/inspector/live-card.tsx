@@ -4,6 +4,7 @@ import { eventsOfType } from '../../../run/events';
 import type { RunRecord } from '../../../run/record';
 import { quantityText } from '../../../text';
 import { barTimeText, durationText } from '../../shared/format';
+import { withToolCalls } from '../../shared/messages';
 import { partsOf } from './attempt-cards';
 
 const DOING: Record<string, string> = {
@@ -37,7 +38,8 @@ export function LiveCard({ run }: { run: RunRecord }): JSX.Element | null {
   if (!activity || run.setup.agent.kind !== 'llm') return null;
 
   const { call, events = [] } = activity.live ?? {};
-  const { thinking, answer } = partsOf(call ?? { text: '', reasoning: '' });
+  const { thinking, answer: words } = partsOf(call ?? { text: '', reasoning: '' });
+  const answer = withToolCalls(words, call?.toolCalls);
   return (
     <section className="card live" aria-label="Live reply">
       <h3 className="row">

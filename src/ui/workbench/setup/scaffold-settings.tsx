@@ -1,6 +1,7 @@
 import type { JSX } from 'react';
 import { BENCHMARKS } from '../../../benchmarks/catalogue';
 import type { Option, OptionValue } from '../../../benchmarks/options';
+import { useToolServers } from '../../models/use-tool-servers';
 import { CheckField, Field, NumberField } from '../../shared/fields';
 import { useDatasets } from '../../shared/queries';
 import { scaffoldOf, updateDraft, useDraft } from '../draft';
@@ -53,6 +54,28 @@ function SymbolCount(): JSX.Element | null {
   );
 }
 
+function ToolServerChoice(): JSX.Element {
+  const chosen = useDraft((draft) => draft.toolServers);
+  const names = [...new Set([...useToolServers().map(({ id }) => id), ...chosen])];
+  const toggle = (name: string, on: boolean): void =>
+    updateDraft({ toolServers: names.filter((other) => (other === name ? on : chosen.includes(other))) });
+  return (
+    <div className="stack">
+      {names.map((name) => (
+        <CheckField
+          key={name}
+          label={`Tools of "${name}"`}
+          value={chosen.includes(name)}
+          onChange={(on) => toggle(name, on)}
+        />
+      ))}
+      <p className={`small ${chosen.length > 0 ? 'warn' : 'muted'}`}>
+        Add tools from an MCP server under Models. They are not cut at the clock, so they can leak the future.
+      </p>
+    </div>
+  );
+}
+
 /** The settings that only the chosen benchmark's agent has. */
 export function ScaffoldSettings(): JSX.Element {
   const { name, about, source, scaffold } = BENCHMARKS[useDraft((draft) => draft.benchmark)];
@@ -68,6 +91,7 @@ export function ScaffoldSettings(): JSX.Element {
         ))}
         {scaffold.id === 'stockbench' && <SymbolCount />}
       </div>
+      {scaffold.usesTools && <ToolServerChoice />}
       <h3>Model</h3>
     </section>
   );

@@ -1,0 +1,123 @@
+// Two markets that differ only after a step's open must give the same requests and fills up to that step.
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { isoDate } from '../market/time';
+import { BARS, marketFrom, marketMoves, RUNS, SYMBOLS, withOtherFuture } from '../testing/arbitraries';
+import { day, marketOf } from '../testing/markets';
+import { calling, LLM, play } from '../testing/play';
+import { BENCHMARKS } from './catalogue';
+
+const WARM_UP = 5;
+const WORDS = ['earnings', 'merger', 'lawsuit', 'revenue', 'fire'];
+
+const story = fc.record({
+  words: fc.subarray(WORDS, { minLength: 1 }),
+  kind: fc.constantFrom('news', 'news', '10-Q', '10-K'),
+  symbols: fc.subarray(SYMBOLS),
+});
+/** One list for each bar, published during it. */
+const stories = fc.array(fc.array(story, { maxLength: 3 }), { minLength: BARS, maxLength: BARS });
+
+function newsFrom(past, future, now) {
+  return past.flatMap((items, bar) =>
+    (bar < now ? items : future[bar]).map(({ words, ...item }, place) => ({
+      ...item,
+      time: day(bar) + 1 + place,
+      headline: words.join(' '),
+    })),
+  );
+}
+
+const everyDate = Array.from({ length: BARS }, (_, bar) => isoDate(day(bar)));
+
+const SCAFFOLDS = {
+  stockbench: ({ role, step, index }) =>
+    JSON.stringify(
+      role === 'filter'
+        ? { stocks_need_fundamental: SYMBOLS }
+        : {
+            decisions: {
+              X:
+                step % 3 === 2 || index > 1
+                  ? { action: 'close' }
+                  : { action: 'increase', target_cash_amount: 9000 * (step + 1) },
+            },
+          },
+    ),
+  'ai-trader-us': ({ step, index }) =>
+    index > 0
+      ? '<FINISH_SIGNAL>'
+      : calling(
+          ...SYMBOLS.flatMap((symbol) => everyDate.map((date) => ['get_price_local', { symbol, date }])),
+          ...WORDS.map((query) => ['get_information', { query }]),
+          ['get_market_news', { query: 'merger fire' }],
+          [step % 3 === 2 ? 'sell' : 'buy', { symbol: SYMBOLS[step % 2], amount: 5 }],
+        ),
+  investorbench: ({ step, messages }) =>
+    JSON.stringify({
+      investment_decision: ['buy', 'sell', 'hold'][step % 3],
+      summary_reason: WORDS[step % 5],
+      short_memory_ids: [...messages[1].content.matchAll(/^- id (\d+)/gm)].map(([, id]) => id),
+    }),
+};
+
+/** Each role is shown every variable that it has, as well as its own prompt. */
+function showingAll({ roles, variables }) {
+  const all = Object.keys(variables)
+    .map((name) => `{{ ${name} | json }}`)
+    .join(' ');
+  return Object.fromEntries(
+    Object.entries(roles).map(([role, { prompt }]) => [role, { user: `${prompt.user}\n${all}` }]),
+  );
+}
+
+async function bothFutures(benchmark, [moves, other, past, future, realistic], now) {
+  const { scaffold } = BENCHMARKS[benchmark];
+  const spec = {
+    benchmark,
+    realistic,
+    start: everyDate[scaffold.warmUp ? WARM_UP : 0],
+    agent: { ...LLM, prompts: showingAll(scaffold) },
+  };
+  const run = (bars, news) => {
+    const market = marketOf(...marketFrom(bars), { news });
+    for (const series of market.series) series.sharesOutstanding = 1e6;
+    return play(market, spec, SCAFFOLDS[benchmark]);
+  };
+  return [
+    await run(moves, newsFrom(past, past, now)),
+    await run(withOtherFuture(moves, other, now), newsFrom(past, future, now)),
+  ];
+}
+
+const worlds = fc.tuple(marketMoves, marketMoves, stories, stories, fc.boolean());
+const upTo = (items, last) => items.filter(({ step }) => step <= last);
+
+it.each(Object.keys(SCAFFOLDS))('%s cannot read the future', async (benchmark) => {
+  let [fills, parted] = [0, 0];
+  const clock = fc.integer({ min: benchmark === 'investorbench' ? WARM_UP : 0, max: BARS - 1 });
+  const property = fc.asyncProperty(worlds, clock, async (world, now) => {
+    const [one, two] = await bothFutures(benchmark, world, now);
+    expect(upTo(two.calls, now)).toEqual(upTo(one.calls, now));
+    expect(upTo(two.result.fills, now)).toEqual(upTo(one.result.fills, now));
+    fills += upTo(one.result.fills, now).length;
+    parted += Number(JSON.stringify(one.calls) !== JSON.stringify(two.calls));
+  });
+  await fc.assert(property, RUNS(60));
+  // Else the test could pass because nothing was shown or traded.
+  expect(Math.min(fills, parted)).toBeGreaterThan(30);
+});
+
+it("InvestorBench's warm-up sees nothing of the first test day, not even its open", async () => {
+  const property = fc.asyncProperty(worlds, async ([moves, other, past]) => {
+    const moved = moves.map((series, symbol) =>
+      series.map((bar, index) => (index < WARM_UP ? bar : other[symbol][index])),
+    );
+    const [[one], [two]] = await Promise.all(
+      [moves, moved].map((bars) => bothFutures('investorbench', [bars, bars, past, past, false], 0)),
+    );
+    expect(upTo(one.calls, WARM_UP - 1)).toHaveLength(WARM_UP - 1);
+    expect(upTo(two.calls, WARM_UP - 1)).toEqual(upTo(one.calls, WARM_UP - 1));
+  });
+  await fc.assert(property, RUNS(20));
+});
