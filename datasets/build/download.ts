@@ -1,6 +1,6 @@
+import { MOST_ZIP_BYTES } from '../../src/importers/benchmarks/archive';
 import { messageOf } from '../../src/text';
 
-const MOST_BYTES = 1_500_000_000;
 const LONGEST_MS = 15 * 60_000;
 
 /** Gives up once the host has been silent for `patienceMs`. `onSlow` is told if data is still coming after that long. */
@@ -22,7 +22,7 @@ export async function download(url: string, patienceMs: number, onSlow: () => vo
       if (done) return Buffer.concat(chunks);
       chunks.push(value);
       size += value.length;
-      if (size > MOST_BYTES) throw new Error(`larger than ${MOST_BYTES / 1e6} MB`);
+      if (size > MOST_ZIP_BYTES) throw new Error(`larger than ${MOST_ZIP_BYTES / 1e6} MB`);
       if (Date.now() > slowAt) {
         slowAt = Infinity;
         onSlow();

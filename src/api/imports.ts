@@ -6,6 +6,7 @@ import { refreshDatasets } from './datasets';
 import { askToKeepStorage } from './persistence';
 
 export interface Imported {
+  /** Of a benchmark's archive, its first dataset. */
   id: string;
   warnings: string[];
 }
@@ -56,7 +57,7 @@ export async function importWatched(
   options: ImportOptions,
   { signal, onProgress = () => {} }: Watch,
 ): Promise<Imported> {
-  const imported = await inWorker(signal, async (importer, commit) => {
+  const { ids, warnings } = await inWorker(signal, async (importer, commit) => {
     let isRead = false;
     // Progress comes by another channel, and may trail the result.
     const prepared = await importer.prepare(
@@ -71,8 +72,8 @@ export async function importWatched(
     return prepared;
   });
   askToKeepStorage();
-  await refreshDatasets(imported.id);
-  return imported;
+  await Promise.all(ids.map(refreshDatasets));
+  return { id: ids[0], warnings };
 }
 
 export async function importFiles(files: File[], options: ImportOptions = {}): Promise<Imported> {

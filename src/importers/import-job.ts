@@ -1,6 +1,7 @@
 import type { Calendar, Dataset } from '../market/dataset';
 import { messageOf } from '../text';
 import { datasetOf, defaultName, type Market, marketOf } from './assemble';
+import type { ArchivePreview } from './benchmarks/archive-job';
 import { LIMITS, type Limits } from './limits';
 import { type Choices, checkOptions, type ImportOptions } from './options';
 import { type FilePreview, openTables, previewOf, readTables } from './read-files';
@@ -30,6 +31,8 @@ export interface Summary {
 export interface Preview {
   files: FilePreview[];
   summary?: Summary;
+  /** In place of both, for benchmarks' archives. */
+  archives?: ArchivePreview[];
   question?: { about: Question['about']; doubt: string };
   error?: string;
   /** The first few bad rows. */

@@ -1,33 +1,46 @@
 import type { Dataset } from '../market/dataset';
 import { listDatasets, saveDataset } from '../storage/datasets';
 import { messageOf } from '../text';
+import { archiveJobOf } from './benchmarks/archive-job';
 import { ImportJob, type Preview, type Progress } from './import-job';
 import type { ImportOptions } from './options';
 
 type OnProgress = (progress: Progress) => void;
 
-let prepared: Dataset | undefined;
+let prepared: Dataset[] | undefined;
+
+async function read(
+  files: File[],
+  options: ImportOptions,
+  onProgress: OnProgress,
+): Promise<{ datasets: Dataset[]; warnings: string[] }> {
+  const job = new ImportJob(files, options, onProgress);
+  const archives = await archiveJobOf(files, onProgress);
+  if (archives) return archives.datasets();
+  const { dataset, warnings } = await job.dataset();
+  return { datasets: [dataset], warnings };
+}
 
 /** What the import worker does. Storing is a call of its own, so that a cancelled import never reaches it. */
 export const importer = {
-  preview: (files: File[], options: ImportOptions, onProgress: OnProgress): Promise<Preview> =>
-    new ImportJob(files, options, onProgress).preview(),
+  preview: async (files: File[], options: ImportOptions, onProgress: OnProgress): Promise<Preview> =>
+    ((await archiveJobOf(files, onProgress)) ?? new ImportJob(files, options, onProgress)).preview(),
 
   async prepare(
     files: File[],
     options: ImportOptions,
     onProgress: OnProgress,
-  ): Promise<{ id: string; warnings: string[] }> {
-    const { dataset, warnings } = await new ImportJob(files, options, onProgress).dataset();
-    prepared = dataset;
-    return { id: dataset.id, warnings };
+  ): Promise<{ ids: string[]; warnings: string[] }> {
+    const { datasets, warnings } = await read(files, options, onProgress);
+    prepared = datasets;
+    return { ids: datasets.map(({ id }) => id), warnings };
   },
 
   async store(): Promise<void> {
-    const dataset = prepared;
-    if (!dataset) throw new Error('No import is ready to store.');
-    if ((await listDatasets()).some(({ id }) => id === dataset.id)) return;
-    await saveDataset(dataset).catch((error) => {
+    if (!prepared) throw new Error('No import is ready to store.');
+    // An import keeps the name that it first had. An archive is stored again, since its notes may be better.
+    const kept = (await listDatasets()).filter(({ origin }) => origin === 'imported');
+    await saveDataset(...prepared.filter(({ id }) => !kept.some((info) => info.id === id))).catch((error) => {
       throw new Error(
         `The browser could not store the dataset (${messageOf(error)}). If its storage is full, delete some datasets or runs.`,
       );

@@ -61,6 +61,11 @@ export async function listDatasets(): Promise<ListedDataset[]> {
   ];
 }
 
+/** The hash that an id already stands for, on this site or in this browser. */
+export async function knownHashOf(id: string): Promise<string | undefined> {
+  return (packOf(id) ?? (await db.datasets.get(id)))?.hash;
+}
+
 export async function removeDataset(id: string): Promise<void> {
   if (!(await listDatasets()).some((info) => info.id === id)) throw await missing(id);
   await db.transaction('rw', db.datasets, db.catalogue, async () => {

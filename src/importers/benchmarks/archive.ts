@@ -15,6 +15,8 @@ const NEEDED: Record<SourceId, RegExp> = {
 const FEWEST_FILES = 3;
 /** The largest real archive needs 19 MB. */
 const MOST_BYTES = 100_000_000;
+/** A whole repository, which is held in memory. */
+export const MOST_ZIP_BYTES = 1_500_000_000;
 
 const decoder = new TextDecoder();
 

@@ -1,3 +1,6 @@
+import { archiveUrl, SOURCES, type SourceId } from '../../benchmarks/sources';
+import type { Dataset } from '../../market/dataset';
+
 /** What the pinned archives convert to. Saved runs point at an id and a hash, so new data needs a new id. */
 export const PUBLISHED_HASHES: Record<string, string> = {
   stockbench: 'b2dd4eaedae93b7c75501fcd6ab986304fc74e36dcd45c3c9b0e5594770fdc02',
@@ -13,3 +16,11 @@ export const PUBLISHED_HASHES: Record<string, string> = {
   'investorbench-btc': 'cd3ac7201b9112dbf8a4290361f20cb371191abf44f51d6ad41b723faa455ff2',
   'investorbench-eth': '91451438be753230cd86e3802ecf8f902441cb03207bd6e03557508bd81abe82',
 };
+
+export function isPublished({ id, hash }: Dataset): boolean {
+  return PUBLISHED_HASHES[id] === hash;
+}
+
+export function unpublishedNote(source: SourceId): string {
+  return `This data differs from that of ${archiveUrl(SOURCES[source])}, so it may not give the published figures.`;
+}

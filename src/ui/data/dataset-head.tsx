@@ -1,6 +1,7 @@
 import { Trash2 } from 'lucide-react';
 import { type JSX, useState } from 'react';
 import { BUILT_IN } from '../../../datasets/catalogue';
+import { PACKED } from '../../../datasets/packed';
 import { deleteDataset } from '../../api/datasets';
 import { VENUES } from '../../exchange/venue';
 import type { DatasetInfo } from '../../market/dataset';
@@ -20,8 +21,13 @@ export function putOnWorkbench(...choice: Parameters<typeof chooseDataset>): voi
   navigate({ screen: 'workbench' });
 }
 
+/** The site cannot supply it again, so deleting it takes it off the list. */
+function isOwn(id: string): boolean {
+  return ![...BUILT_IN, ...PACKED].some((info) => info.id === id);
+}
+
 async function remove({ id }: DatasetInfo): Promise<void> {
-  const leavesList = !BUILT_IN.some((info) => info.id === id);
+  const leavesList = isOwn(id);
   if (leavesList) navigate({ screen: 'data' });
   await deleteDataset(id);
   // Otherwise the workbench would open on an error, or generate it again unasked.
@@ -32,7 +38,7 @@ function ConfirmDelete({ info, onClose }: { info: DatasetInfo; onClose(): void }
   const { data: runs, isFetchedAfterMount } = useRuns();
   if (!isFetchedAfterMount) return null;
   const users = runs?.filter(({ setup }) => setup.dataset === info.id).length;
-  const imported = info.origin === 'imported';
+  const imported = isOwn(info.id) && info.origin !== 'generated';
   const fate = imported
     ? 'will be gone until you import its files again'
     : `will leave this browser's storage, and be ${info.origin === 'real' ? 'downloaded' : 'generated'} again when it is next used`;

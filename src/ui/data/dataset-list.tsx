@@ -1,10 +1,12 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { JSX } from 'react';
+import type { ComponentProps, JSX } from 'react';
+import { SOURCES, type Source, sourceOf } from '../../benchmarks/sources';
 import type { DatasetInfo } from '../../market/dataset';
 import type { ListedDataset } from '../../storage/datasets';
 import { counted, decimal, intervalText } from '../../text';
 import { Badge, type Tone } from '../shared/callout';
 import { hrefOf } from '../shared/route';
+import { BenchmarkGroup } from './benchmark-group';
 
 const ORIGINS: Record<DatasetInfo['origin'], [Tone, string]> = {
   real: ['up', 'Recorded in a real market. A model may remember it.'],
@@ -33,15 +35,17 @@ export function DatasetList({
   datasets: ListedDataset[];
   shownId?: string;
 }): JSX.Element {
+  const linkTo = (id: string): ComponentProps<'a'> => ({
+    className: 'data-entry',
+    ref: id === shownId ? reveal : undefined,
+    href: hrefOf({ screen: 'data', datasetId: id }),
+    'aria-current': id === shownId ? 'page' : undefined,
+  });
+  const from = (source?: Source): ListedDataset[] => datasets.filter(({ id }) => sourceOf(id) === source);
   return (
     <nav className="panel-body data-list" aria-label="Datasets">
-      {datasets.map(({ id, name, origin, symbols, calendar, bytes }) => (
-        <a
-          key={id}
-          ref={id === shownId ? reveal : undefined}
-          href={hrefOf({ screen: 'data', datasetId: id })}
-          aria-current={id === shownId ? 'page' : undefined}
-        >
+      {from(undefined).map(({ id, name, origin, symbols, calendar, bytes }) => (
+        <a key={id} {...linkTo(id)}>
           <span className="row">
             <b className="clip" title={name}>
               {name}
@@ -52,12 +56,29 @@ export function DatasetList({
             <span className="clip">
               {counted(symbols.length, 'symbol')} · {intervalText(calendar.barMs)}
             </span>
-            {bytes === undefined ? 'not stored' : sizeText(bytes)}
+            {storedText(bytes)}
           </span>
         </a>
       ))}
+      {datasets.length > 0 &&
+        Object.values(SOURCES).map((source) => (
+          <BenchmarkGroup key={source.name} source={source}>
+            {from(source).map(({ id, name, bytes }) => (
+              <a key={id} {...linkTo(id)}>
+                <span className="row">
+                  <span className="clip">{name.replace(`${source.name}: `, '')}</span>
+                  <span className="muted small">{storedText(bytes)}</span>
+                </span>
+              </a>
+            ))}
+          </BenchmarkGroup>
+        ))}
     </nav>
   );
+}
+
+function storedText(bytes?: number): string {
+  return bytes === undefined ? 'not stored' : sizeText(bytes);
 }
 
 function reveal(link: HTMLElement | null): void {

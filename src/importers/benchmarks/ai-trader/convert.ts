@@ -10,12 +10,13 @@ import { readSteps, reasoningOf } from './logs';
 import { MARKETS, type Market } from './markets';
 import { readIndex, readPrices } from './prices';
 
+const LEDGER = '/position/position.jsonl';
 const CHECKS = [...BACKGROUND_CHECKS, ...LEDGER_CHECKS, ...LOG_CHECKS];
 
 function readRecording(archive: Archive, market: Market, prices: Dataset, name: string): Recording {
   const folder = `data/${market.runs}/${name}`;
   const model = name.replace(/-astock-hour$/, '');
-  const entries = readLedger(archive, `${folder}/position/position.jsonl`, market, prices);
+  const entries = readLedger(archive, folder + LEDGER, market, prices);
   const steps = readSteps(archive, folder, market, prices.times, entries);
   const [opening, ...rest] = entries;
   return {
@@ -38,8 +39,10 @@ function convertMarket(archive: Archive, market: Market): Dataset {
     { id, name, venue, calendar, notes, windows },
     { series: readPrices(archive, market), index: readIndex(archive, market) },
   );
-  const folders = new Set(archive.list(`data/${market.runs}/`).map((path) => path.split('/')[2]));
-  const recordings = [...folders].map((folder) => readRecording(archive, market, prices, folder));
+  const recordings = archive
+    .list(`data/${market.runs}/`)
+    .filter((path) => path.endsWith(LEDGER))
+    .map((path) => readRecording(archive, market, prices, path.split('/')[2]));
   return { ...prices, recorded: recordings.map(({ model }) => model), recordings };
 }
 

@@ -56,8 +56,7 @@ export function readSteps(
   for (const path of archive.list(`${folder}/log/`)) {
     const [, date, ...clock] = LOG_FOLDER.exec(path) ?? [];
     const label = clock[0] ? `${date} ${clock.join(':')}` : date;
-    if (!labelSchema.safeParse(label).success)
-      throw archive.fault(path, 'is not in a folder named by its date');
+    if (!labelSchema.safeParse(label).success) continue;
 
     const attempts = readAttempts(archive, path);
     // On the last daily day some logs are hourly already, and only the prompt tells which.

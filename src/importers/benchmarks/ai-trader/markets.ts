@@ -21,7 +21,8 @@ export interface Market extends Description {
 const LAST_BAR = "Each symbol's last bar has only an opening price, so it is flat and has no volume.";
 const NO_NEWS =
   'There is no news: the recorded agents searched the web, and what they found was not kept whole.';
-const A_SHARES = "These are the SSE 50's members of the time, so all are survivors. No dividends are paid.";
+const A_SHARES =
+  "The authors fixed one list of the SSE 50's members, so all are survivors. No dividends are paid.";
 
 const SSE_50 = { symbol: 'SSE-50', file: 'A_stock/index_daily_sse_50.json' };
 const A_SHARE_WINDOWS = [
@@ -37,7 +38,7 @@ export const MARKETS: Market[] = [
     calendar: { barMs: HOUR_MS, barsPerDay: 6, barsPerYear: 1512 },
     windows: [paperWindow('2025-10-01', '2025-11-07')],
     notes: [
-      "These are the NASDAQ-100's members of the time, so all are survivors. Prices are adjusted for dividends, so none is paid.",
+      "The authors fixed one list of the NASDAQ-100's members, so all are survivors. Prices are adjusted for dividends, so none is paid.",
       'Bars start at 10:00 ET: the first half hour of each day is missing.',
       'The source revised some prices after the paper, which moves its returns by up to 0.05 points.',
       LAST_BAR,
@@ -86,7 +87,7 @@ export const MARKETS: Market[] = [
   },
   {
     id: 'ai-trader-crypto',
-    name: 'AI-Trader: ten coins, daily',
+    name: 'AI-Trader: 10 coins, daily',
     venue: 'crypto-spot',
     calendar: EVERY_DAY,
     windows: [paperWindow('2025-11-02', '2025-11-15')],

@@ -7,6 +7,7 @@ import type { VenueId } from '../../../market/hours';
 import { counted } from '../../../text';
 import { Callout } from '../../shared/callout';
 import { Dialog } from '../../shared/dialog';
+import { ArchiveContents } from './archive-contents';
 import { Choices } from './choices';
 import { FileGroup, groupFiles } from './file-group';
 import { Findings, Lines, summaryText } from './findings';
@@ -80,8 +81,9 @@ function Import({ files: given, onClose, onImported }: ImportDialogProps): JSX.E
     job.mutate(undefined, { onSuccess: ({ id, warnings }) => warnings.length === 0 && onImported(id) });
   const progress = job.isPending ? importing : previewing;
   const isSaving = progress?.stage === 'Saving';
-  const isReady =
-    !progress && !job.isSuccess && preview?.summary && (preview.faultCount === 0 || options.skipBadRows);
+  const isSound =
+    preview?.archives || (preview?.summary && (preview.faultCount === 0 || options.skipBadRows));
+  const isReady = !progress && !job.isSuccess && isSound;
   const groups = groupFiles(preview?.files ?? []);
 
   return (
@@ -94,6 +96,14 @@ function Import({ files: given, onClose, onImported }: ImportDialogProps): JSX.E
       {preview && (
         <fieldset className="import-form stack" disabled={job.isPending}>
           <Findings preview={preview} options={options} onChange={change} />
+          {preview.archives?.map((archive) => (
+            <ArchiveContents key={archive.source} archive={archive} />
+          ))}
+          {preview.archives && preview.warnings.length > 0 && (
+            <Callout tone="warn">
+              <Lines lines={preview.warnings} />
+            </Callout>
+          )}
           {groups.length > 0 && <Choices options={options} summary={preview.summary} onChange={change} />}
           {groups.slice(0, SHOWN_GROUPS).map((group) => (
             <FileGroup key={group[0].name} files={group} chosen={chosen.files ?? {}} onChange={changeFiles} />
