@@ -1,0 +1,82 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { preview } from 'vite';
+import { SOURCES } from '../src/benchmarks/sources';
+import { PUBLISHED_HASHES } from '../src/importers/benchmarks/published';
+import { investorBenchFiles, zipOf } from '../src/testing/archives';
+import { hasUpstream, upstreamPath } from '../src/testing/upstream';
+import { readStorage } from './support/storage-dump';
+import { expect, test } from './support/test';
+import { api, button, region, visit } from './support/workbench';
+
+const stored = async (page) => (await readStorage(page)).stores.datasets.rows;
+
+test('a pack is credited, shown without being stored, and stored on first use', async ({ page }) => {
+  test.skip(!hasUpstream, "The benchmarks' archives are not on this machine.");
+  await visit(page, './#/data');
+  await expect(region(page, 'AI-Trader')).toContainText('HKUDS/AI-Trader · MIT');
+  const entry = region(page, 'AI-Trader').getByRole('link', { name: 'SSE 50, daily' });
+  await entry.click();
+  await expect(region(page, 'Chart')).toContainText('30 bars');
+  await expect(region(page, 'Source and notes')).toContainText(/Tushare.*belongs to its vendors/);
+  expect(await stored(page)).toEqual([]);
+
+  expect(await api(page, 'bars', 'ai-trader-cn', '600519.SH')).toHaveLength(30);
+  expect(await stored(page)).toMatchObject([{ id: 'ai-trader-cn', hash: PUBLISHED_HASHES['ai-trader-cn'] }]);
+  const credits = await (await page.request.get('packs/CREDITS.txt')).text();
+  expect(credits).toMatch(/StockBench.*Apache License.*AI-Trader.*MIT License.*InvestorBench.*MIT License/s);
+});
+
+test('dropped archives give the datasets that the build gives', async ({ page }) => {
+  test.slow();
+  test.skip(!hasUpstream, "The benchmarks' archives are not on this machine.");
+  await visit(page, './#/data');
+  const files = Object.keys(SOURCES).map((id, at) => ({
+    name: `download (${at}).zip`,
+    mimeType: 'application/zip',
+    buffer: readFileSync(upstreamPath(id)),
+  }));
+  await page.getByLabel('Files to import').setInputFiles(files);
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('row', { name: /20 Dow stocks/ })).toContainText('2024-12-13 to 2025-07-31', {
+    timeout: 60_000,
+  });
+  await expect(dialog).toContainText('Apache-2.0 repository');
+  await button(dialog, 'Import').click();
+  await expect(page).toHaveURL(/#\/data\/stockbench$/, { timeout: 60_000 });
+  expect(Object.fromEntries((await stored(page)).map(({ id, hash }) => [id, hash]))).toEqual(
+    PUBLISHED_HASHES,
+  );
+});
+
+test('a site without the packs says how to get one, and takes its archive', async ({ page }) => {
+  test.slow();
+  const outDir = test.info().outputPath('site');
+  execFileSync(
+    process.execPath,
+    ['node_modules/vite/bin/vite.js', 'build', '--logLevel', 'warn', '--outDir', outDir],
+    {
+      env: { ...process.env, TAPEBENCH_UPSTREAM: 'none' },
+    },
+  );
+  expect(existsSync(`${outDir}/packs`)).toBe(false);
+  const site = await preview({
+    configFile: false,
+    build: { outDir },
+    preview: { host: '127.0.0.1', port: 0 },
+  });
+  page.on('close', () => site.close());
+
+  await visit(page, `${site.resolvedUrls.local[0]}#/data/investorbench-msft`);
+  await expect(page.getByRole('alert')).toContainText("This site was built without InvestorBench's data");
+  const links = region(page, 'InvestorBench').getByRole('link');
+  await expect(links).toHaveAttribute('href', /felis33\/INVESTOR-BENCH\/archive\/87e0f7b/);
+
+  const { id } = await page.evaluate(
+    (bytes) => tapebench.importFiles([new File([Uint8Array.from(bytes)], 'a.zip')]),
+    [...zipOf(investorBenchFiles())],
+  );
+  expect(id).toBe('investorbench-msft');
+  await expect(links).toHaveCount(7);
+  await expect(region(page, 'Chart')).toContainText('2 bars');
+});
