@@ -1,6 +1,7 @@
 // Writes today's storage and a run file to e2e/fixtures/$FIXTURE, for later versions to open.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
+import { startMcpServer } from './stand-in/mcp-server';
 import { HOLD } from './stand-in/server';
 import { readStorage } from './support/storage-dump';
 import { expect, test } from './support/test';
@@ -39,6 +40,38 @@ async function roughRuns(page, standIn) {
     }),
     await api(page, 'decide', byHand.id, [{ action: 'buy', symbol: 'GONE', quantity: 10 }], 99),
   ];
+}
+
+/** Each scaffold, on built-in data, with a tool server and embeddings. */
+async function benchmarkRuns(page, standIn) {
+  const mcp = await startMcpServer();
+  await api(page, 'connectTools', { id: 'desk', url: mcp.url });
+  const run = (benchmark, agent, answer) => {
+    standIn.answer = answer;
+    return api(
+      page,
+      'run',
+      modelSpec(agent, { benchmark, dataset: 'us-tech', symbols: ['AAPL'], end: '2008-09-03' }),
+    );
+  };
+  const decisions = { AAPL: { action: 'increase', target_cash_amount: 5000 }, NONE: { action: 'hold' } };
+  const toolCalls = [
+    { name: 'weather', input: { city: 'Oslo' } },
+    { name: 'buy', input: { symbol: 'AAPL', amount: 1 } },
+  ];
+  const results = [
+    await run('stockbench', {}, () => JSON.stringify({ stocks_need_fundamental: ['AAPL'], decisions })),
+    await run('ai-trader-us', { toolServers: ['desk'] }, ({ messages }) =>
+      messages.length > 2 ? '<FINISH_SIGNAL>' : { toolCalls },
+    ),
+    await run(
+      'investorbench',
+      { options: { warmUpBars: 2, embeddingModel: 'embedder' } },
+      () => '{"investment_decision": "sell", "summary_reason": "Down."}',
+    ),
+  ];
+  await mcp.close();
+  return results;
 }
 
 test('make format fixtures', async ({ page, standIn }) => {
@@ -91,6 +124,7 @@ test('make format fixtures', async ({ page, standIn }) => {
   ];
   expect(results.map(({ status }) => status)).toEqual(['finished', 'paused', 'finished', 'finished']);
   results.push(...(await roughRuns(page, standIn)));
+  results.push(...(await benchmarkRuns(page, standIn)));
   await openRun(page, results[0].id);
   await button(page, 'Load it').click();
   await button(page, 'Switch to the light theme').click();

@@ -24,8 +24,14 @@ export const test = base.extend({
   },
 
   /** Every test also checks that nothing throws, breaks the security policy or leaves loopback. */
-  context: async ({ context, otherHosts }, use) => {
+  context: async ({ context, otherHosts, firstVisit }, use) => {
     const faults = [];
+    // A first visit opens on a recording where the packs exist. Most tests start as a returning visitor.
+    if (!firstVisit) {
+      await context.addInitScript(() => {
+        if (location.protocol === 'http:') localStorage['tapebench-view'] ??= '{"state": {}, "version": 1}';
+      });
+    }
     context.on('weberror', (error) => faults.push(String(error.error().stack ?? error.error())));
     context.on(
       'console',
@@ -40,4 +46,5 @@ export const test = base.extend({
     expect(faults).toEqual([]);
   },
   otherHosts: [[], { option: true }],
+  firstVisit: [false, { option: true }],
 });

@@ -16,7 +16,9 @@ import type { Contents } from './read-files';
 import { type Report, someOf } from './report';
 import type { Sheet } from './sheet';
 
-export interface Market extends Pick<Dataset, 'series' | 'times' | 'news'>, Schedule {}
+export interface Market
+  extends Pick<Dataset, 'series' | 'times' | 'news'>,
+    Pick<Schedule, 'calendar' | 'daysPerYear'> {}
 
 function draftsOf(sheets: Sheet[], choices: Choices, report: Report): { drafts: Draft[]; barMs: number } {
   const instants = sheets.map((sheet) => instantsOf(sheet, choices.timeZone));

@@ -1,5 +1,6 @@
 import type { Calendar, Dataset } from '../market/dataset';
 import { messageOf } from '../text';
+import { datasetWithNews, marketWithNews } from './added-news';
 import { datasetOf, defaultName, type Market, marketOf } from './assemble';
 import type { ArchivePreview } from './benchmarks/archive-job';
 import { LIMITS, type Limits } from './limits';
@@ -69,6 +70,8 @@ export class ImportJob {
     options: ImportOptions = {},
     private readonly onProgress: (progress: Progress) => void = () => {},
     private readonly limits: Limits = LIMITS,
+    /** The dataset that the option `addTo` names. */
+    private readonly base?: Dataset,
   ) {
     this.#choices = checkOptions(options);
   }
@@ -78,20 +81,25 @@ export class ImportJob {
     this.#report.check(this.#choices.skipBadRows);
     const names = this.files.map(({ name }) => name).sort();
     return {
-      dataset: datasetOf(market, names, this.#choices, this.#report),
+      dataset: this.base
+        ? datasetWithNews(this.base, market, names, this.#choices, this.#report)
+        : datasetOf(market, names, this.#choices, this.#report),
       warnings: this.#report.warnings(),
     };
   }
 
   async preview(): Promise<Preview> {
     const outcome = await this.#market().then(
-      (market) => ({ summary: summaryOf(market) }),
+      (market) => ({
+        summary: { ...summaryOf(market), ...(this.base && { name: `${this.base.name}, with your news` }) },
+      }),
       (error) =>
         error instanceof Question
           ? { question: { about: error.about, doubt: error.doubt } }
           : { error: error instanceof RowReport ? undefined : messageOf(error) },
     );
-    const { faults, faultCount } = this.#report;
+    const { faultCount } = this.#report;
+    const faults = this.#choices.skipBadRows ? this.#report.causes : this.#report.faults;
     return { ...outcome, files: this.#previews, faults, faultCount, warnings: this.#report.remarks() };
   }
 
@@ -104,11 +112,12 @@ export class ImportJob {
     const contents = readTables(tables, this.#previews, choices, report, (fraction) =>
       this.onProgress({ stage: 'Reading', fraction }),
     );
+    if (this.base) return marketWithNews(this.base, contents, choices, report);
     if (contents.sheets.length === 0) {
       report.check(false);
       const names = this.files.map(({ name }) => name);
       throw new Error(
-        `There are no prices in ${someOf(names)}. News, splits and dividends are imported together with the prices that they belong to.`,
+        `There are no prices in ${someOf(names)}. News, splits and dividends are imported together with the prices that they belong to. News can also be added to a dataset that is here (the option addTo).`,
       );
     }
     this.onProgress({ stage: 'Checking', fraction: 1 });

@@ -1,20 +1,32 @@
 import type { Dataset } from '../market/dataset';
-import { listDatasets, saveDataset } from '../storage/datasets';
+import { listDatasets, saveDataset, viewDataset } from '../storage/datasets';
 import { messageOf } from '../text';
 import { archiveJobOf } from './benchmarks/archive-job';
 import { ImportJob, type Preview, type Progress } from './import-job';
-import type { ImportOptions } from './options';
+import { LIMITS } from './limits';
+import { checkOptions, type ImportOptions } from './options';
 
 type OnProgress = (progress: Progress) => void;
 
 let prepared: Dataset[] | undefined;
+
+async function csvJobOf(files: File[], options: ImportOptions, onProgress: OnProgress): Promise<ImportJob> {
+  const { addTo } = checkOptions(options);
+  return new ImportJob(
+    files,
+    options,
+    onProgress,
+    LIMITS,
+    addTo === undefined ? undefined : await viewDataset(addTo),
+  );
+}
 
 async function read(
   files: File[],
   options: ImportOptions,
   onProgress: OnProgress,
 ): Promise<{ datasets: Dataset[]; warnings: string[] }> {
-  const job = new ImportJob(files, options, onProgress);
+  const job = await csvJobOf(files, options, onProgress);
   const archives = await archiveJobOf(files, onProgress);
   if (archives) return archives.datasets();
   const { dataset, warnings } = await job.dataset();
@@ -24,7 +36,7 @@ async function read(
 /** What the import worker does. Storing is a call of its own, so that a cancelled import never reaches it. */
 export const importer = {
   preview: async (files: File[], options: ImportOptions, onProgress: OnProgress): Promise<Preview> =>
-    ((await archiveJobOf(files, onProgress)) ?? new ImportJob(files, options, onProgress)).preview(),
+    ((await archiveJobOf(files, onProgress)) ?? (await csvJobOf(files, options, onProgress))).preview(),
 
   async prepare(
     files: File[],

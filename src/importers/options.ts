@@ -35,6 +35,8 @@ const fileChoices = z.strictObject({
 
 const optionsSchema = z.strictObject({
   name: z.string().trim().min(1).max(100).optional(),
+  /** A dataset's id. The files hold news alone, which goes into a copy of it. */
+  addTo: z.string().optional(),
   venue: z.enum(VENUE_IDS).default('us-stocks'),
   /** Of times that state none. */
   timeZone: z.string().refine(isZone, 'give a zone such as America/New_York').default('UTC'),

@@ -50,7 +50,7 @@ function defaultDates({ window, agent, benchmark }: CheckedSpec, dataset: Datase
   if (window !== undefined) return findWindow(dataset, window);
   if (agent.kind === 'recording') return findRecording(dataset, agent.model);
   const { source, datasets } = BENCHMARKS[benchmark];
-  const paper = source && datasets.includes(dataset.id) ? dataset.windows[0] : undefined;
+  const paper = source && datasets.some((id) => dataset.id.startsWith(id)) ? dataset.windows[0] : undefined;
   return paper ?? { start: dataset.first, end: dataset.last };
 }
 

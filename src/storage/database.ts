@@ -34,12 +34,12 @@ export class Database extends Dexie {
       datasets: 'id',
       catalogue: 'id',
       connections: 'id',
+      toolServers: 'id',
       runs: 'id, createdAt',
       logs: '[runId+firstStep]',
       tape: '[runId+step+index], key',
       texts: '[runId+hash]',
     });
-    this.version(2).stores({ toolServers: 'id' });
   }
 }
 

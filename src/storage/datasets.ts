@@ -78,6 +78,10 @@ export async function removeDataset(id: string): Promise<void> {
 
 async function missing(id: string): Promise<Error> {
   const ids = (await listDatasets()).map((info) => info.id);
+  if (/^import-|-news-/.test(id))
+    return new Error(
+      `The imported dataset "${id}" is not in this browser. Import the same files again on the Data screen.`,
+    );
   const source = sourceOf(id);
   // With another of the archive's datasets on the list, the id is more likely mistyped.
   if (source && (id in PUBLISHED_HASHES || !ids.some((other) => sourceOf(other) === source)))

@@ -13,6 +13,7 @@ const QUESTIONS = {
     answers: {
       'day-first': 'Day first: 01/02 is 1 February',
       'month-first': 'Month first: 01/02 is 2 January',
+      'year-first': 'Year first: 24-01-15 is 15 January 2024',
     },
   },
   decimalMark: {

@@ -104,7 +104,14 @@ function Import({ files: given, onClose, onImported }: ImportDialogProps): JSX.E
               <Lines lines={preview.warnings} />
             </Callout>
           )}
-          {groups.length > 0 && <Choices options={options} summary={preview.summary} onChange={change} />}
+          {groups.length > 0 && (
+            <Choices
+              options={options}
+              summary={preview.summary}
+              newsAlone={options.addTo !== undefined || preview.files.every(({ kind }) => kind === 'news')}
+              onChange={change}
+            />
+          )}
           {groups.slice(0, SHOWN_GROUPS).map((group) => (
             <FileGroup key={group[0].name} files={group} chosen={chosen.files ?? {}} onChange={changeFiles} />
           ))}
