@@ -25,7 +25,9 @@ function newest(news: Document[], about: (symbols: string[]) => boolean): string
     .filter(({ symbols }) => about(symbols))
     .sort((a, b) => b.time - a.time)
     .slice(0, NEWS_ITEMS)
-    .map(({ headline, summary }) => [headline, summary].filter(Boolean).join(' - ').slice(0, LONGEST_ITEM));
+    .map(({ headline, summary }) =>
+      [...new Set([headline, summary])].filter(Boolean).join(' - ').slice(0, LONGEST_ITEM),
+    );
 }
 
 /** The variables of the decision or, with `study` left out, of the choice before it. */

@@ -3,6 +3,7 @@ import { type JSX, useEffect, useRef } from 'react';
 import type { Bar } from '../../market/dataset';
 import type { VenueId } from '../../market/hours';
 import { chartOptions, chartTime, PRICE_FORMAT } from '../shared/chart-options';
+import { addCloseLine, joinFlatCandles } from '../shared/close-line';
 import { paletteOf } from '../shared/palette';
 import { useTheme } from '../shared/view';
 
@@ -42,7 +43,9 @@ export function Candles({
       priceFormat: PRICE_FORMAT,
     });
     prices.priceScale().applyOptions({ scaleMargins: { top: 0.08, bottom: 0.2 } });
-    prices.setData(candles.map((bar) => ({ ...bar, time: chartTime(bar.time) })));
+    const drawn = candles.map((bar) => ({ ...bar, time: chartTime(bar.time) }));
+    prices.setData(drawn);
+    joinFlatCandles(addCloseLine(chart, palette), drawn);
 
     chart.timeScale().applyOptions({ fixLeftEdge: true, fixRightEdge: true });
     chart.timeScale().fitContent();

@@ -96,6 +96,12 @@ export function BaselineTable({ run, result }: { run: RunRecord; result: RunResu
           Buy and hold leaves out what had no bar at the first step: {late.join(', ')}.
         </p>
       )}
+      {data && data['buy-and-hold'].exposure < 0.8 && (
+        <p className="warn small">
+          Buy and hold is only {shareText(data['buy-and-hold'].exposure, 0)} invested: an equal share of the
+          cash buys few whole lots.
+        </p>
+      )}
       {!settled && <p className="muted small">The baselines will show when the run pauses or ends.</p>}
       {error && <p className="warn small">The baselines could not be played. {error.message}</p>}
     </div>

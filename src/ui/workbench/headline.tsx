@@ -1,6 +1,13 @@
 import { type JSX, useMemo, useState } from 'react';
 import { costTotals } from '../../evaluation/figures';
-import { agentCurve, conventionOf, scoreCurve, scoredPart, startingMoney } from '../../evaluation/scoring';
+import {
+  agentCurve,
+  conventionOf,
+  scoreCurve,
+  scoredPart,
+  startingMoney,
+  textbookFigures,
+} from '../../evaluation/scoring';
 import type { Log } from '../../run/log';
 import type { RunRecord } from '../../run/record';
 import { quantityText } from '../../text';
@@ -9,20 +16,34 @@ import { OriginBadges, StatusBadge } from '../shared/run-status';
 import { FiguresDialog } from './figures-dialog';
 import type { Scene } from './selection';
 
-const TITLES = ['Net return', 'Before costs', 'Buy and hold', 'Max drawdown', 'Trading costs', 'Model spend'];
+function titlesOf(scene?: Scene): string[] {
+  const net = scene && conventionOf(scene.run)?.logReturn ? 'Log return' : 'Net return';
+  const yardstick = scene?.log.index.length
+    ? `${scene.dataset?.index?.symbol ?? 'The'} index`
+    : 'Buy and hold';
+  return [net, 'Before costs', yardstick, 'Max drawdown', 'Trading costs', 'Model spend'];
+}
 
 function headlineOf(run: RunRecord, log: Log, horizon: number): { text: string; tone?: string }[] {
   const scored = scoredPart(run, log, horizon);
   const { totalReturn, maxDrawdown } = scoreCurve(run, agentCurve(scored));
   const costs = costTotals(scored.events).total;
+  const { kind } = run.setup.agent;
   const share = (fraction: number): string => returnText(scored.time.length > 0 ? fraction : null);
   return [
     { text: share(totalReturn), tone: toneOf(totalReturn) },
     { text: share(totalReturn + costs / startingMoney(run)) },
-    { text: share(scoreCurve(run, { equity: scored.buyAndHold }).totalReturn) },
+    {
+      text: share(
+        (log.index.length > 0
+          ? textbookFigures(run, scored.index)
+          : scoreCurve(run, { equity: scored.buyAndHold })
+        ).totalReturn,
+      ),
+    },
     { text: share(-maxDrawdown) },
     { text: moneyText(costs, run.setup) },
-    { text: run.setup.agent.kind === 'llm' ? spendText(run.spend) : 'none' },
+    { text: kind === 'llm' ? spendText(run.spend) : kind === 'recording' ? 'unknown' : 'none' },
   ];
 }
 
@@ -51,9 +72,9 @@ export function Headline({ scene }: { scene?: Scene }): JSX.Element {
         )}
       </div>
       <dl>
-        {TITLES.map((title, index) => (
+        {titlesOf(scene).map((title, index) => (
           <div key={title}>
-            <dt>{index === 0 && run && conventionOf(run)?.logReturn ? 'Log return' : title}</dt>
+            <dt>{title}</dt>
             <dd className={figures ? figures[index].tone : 'muted'}>{figures?.[index].text ?? NO_FIGURE}</dd>
           </div>
         ))}

@@ -12,7 +12,7 @@ const QUOTE_NAMES: Record<Fill['via'], string> = {
   gap: 'gap to',
   resting: 'from',
   liquidation: 'forced at',
-  recorded: 'recorded at',
+  recorded: 'recorded',
 };
 
 function Breakdown({ fill, setup }: { fill: Fill; setup: Setup }): JSX.Element {
@@ -86,7 +86,8 @@ export function Fills({ scene }: { scene: Scene }): JSX.Element {
               </span>{' '}
               {sizeText(fill.quantity)} {fill.symbol}
               <span className="muted">
-                , {QUOTE_NAMES[fill.via]} {priceText(fill.quote)}
+                , {QUOTE_NAMES[fill.via]}{' '}
+                {(fill.via !== 'recorded' || fill.quote !== fill.price) && priceText(fill.quote)}
               </span>
             </span>
             <b className="push">{priceText(fill.price)}</b>

@@ -13,6 +13,7 @@ import {
 import type { VenueId } from '../../../market/hours';
 import type { Log } from '../../../run/log';
 import { chartOptions, chartTime, PRICE_FORMAT } from '../../shared/chart-options';
+import { addCloseLine, joinFlatCandles } from '../../shared/close-line';
 import { returnText } from '../../shared/format';
 import type { Palette } from '../../shared/palette';
 import type { Candle } from './chart-data';
@@ -31,6 +32,7 @@ const MOST_MARKERS = 90;
 export class RunChart {
   readonly #chart: IChartApi;
   readonly #candles: ISeriesApi<'Candlestick'>;
+  readonly #closes: ISeriesApi<'Line'>;
   readonly #volume: ISeriesApi<'Histogram'>;
   readonly #curves: ISeriesApi<'Line'>[];
   readonly #markers: ISeriesMarkersPluginApi<Time>;
@@ -55,6 +57,7 @@ export class RunChart {
       priceFormat: { type: 'volume' },
     });
     this.#volume.priceScale().applyOptions({ scaleMargins: { top: 0.84, bottom: 0 } });
+    this.#closes = addCloseLine(chart, colours);
     this.#candles = chart.addSeries(CandlestickSeries, {
       upColor: up,
       downColor: down,
@@ -86,12 +89,15 @@ export class RunChart {
   showCandles(candles: Candle[]): void {
     const { up, down } = this.colours;
     this.#candles.setData(candles);
+    joinFlatCandles(this.#closes, candles);
     this.#volume.setData(
-      candles.map(({ time, volume, open, close }) => ({
-        time,
-        value: volume,
-        color: `${close >= open ? up : down}40`,
-      })),
+      candles
+        .filter(({ volume }) => volume > 0)
+        .map(({ time, volume, open, close }) => ({
+          time,
+          value: volume,
+          color: `${close >= open ? up : down}40`,
+        })),
     );
   }
 

@@ -115,14 +115,11 @@ export function AgentCards({ scene: { run, events } }: { scene: Scene }): JSX.El
   return (
     <>
       {anomalies.length > 0 && (
-        <Card
-          title="Anomalies in the record"
-          aside={anomalies.length}
-          tone="warn"
-          closed={anomalies.length > 3}
-          gist={anomalies[0].text}
-        >
-          <p className="prose">{anomalies.map(({ text }) => text).join('\n')}</p>
+        <Card title="Anomalies in the record" aside={anomalies.length} tone="warn">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+          <p className="prose reasoning short" tabIndex={0}>
+            {anomalies.map(({ text }) => text).join('\n')}
+          </p>
         </Card>
       )}
       {events.map(cardsOf)}

@@ -15,7 +15,10 @@ function Memory({ memory, cited }: { memory: Recall['memories'][number]; cited: 
           {id} · {date}
         </span>
         {cited && <Badge tone="accent">cited</Badge>}
-        <span className="memory-score push" aria-hidden>
+        <b className="push" title="Similarity, importance and recency added up">
+          {decimal(scoreOf(memory), 2)}
+        </b>
+        <span className="memory-score" aria-hidden>
           {Object.entries(parts).map(([name, part]) => (
             <i key={name} className={name} style={{ width: `${(Math.max(0, part) / 3) * 100}%` }} />
           ))}
@@ -24,11 +27,12 @@ function Memory({ memory, cited }: { memory: Recall['memories'][number]; cited: 
       <p className="memory-text" title={text}>
         {text}
       </p>
-      <p className="muted small">
-        {decimal(scoreOf(memory), 2)} ={' '}
-        {Object.entries(parts)
-          .map(([name, part]) => `${name} ${decimal(part, 2)}`)
-          .join(' + ')}
+      <p className="muted small memory-parts">
+        {Object.entries(parts).map(([name, part]) => (
+          <span key={name} className={name}>
+            {name} {decimal(part, 2)}
+          </span>
+        ))}
       </p>
     </li>
   );
@@ -60,7 +64,7 @@ export function RecallCard({
                 · {counted(inLayer.length, 'item')}, {used} cited
               </span>
             </summary>
-            <ul>
+            <ul className="memories">
               {inLayer.map((memory) => (
                 <Memory key={memory.id} memory={memory} cited={cited.includes(memory.id)} />
               ))}

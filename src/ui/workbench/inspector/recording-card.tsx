@@ -5,8 +5,21 @@ import { hrefOf } from '../../shared/route';
 import type { Scene } from '../selection';
 import { Card } from './card';
 
+function faultsOf({
+  run: {
+    setup: { agent },
+  },
+  dataset,
+}: Scene): string[] {
+  const recording = dataset?.recordings?.find(
+    ({ model }) => agent.kind === 'recording' && model === agent.model,
+  );
+  return recording?.anomalies.flatMap(({ time, text }) => (time === null ? text : [])) ?? [];
+}
+
 /** Whose run it is. */
-export function RecordingCredit({ scene: { run } }: { scene: Scene }): JSX.Element | null {
+export function RecordingCredit({ scene }: { scene: Scene }): JSX.Element | null {
+  const { run } = scene;
   const { agent, dataset } = run.setup;
   const source = sourceOf(dataset);
   if (agent.kind !== 'recording' || !source) return null;
@@ -14,24 +27,22 @@ export function RecordingCredit({ scene: { run } }: { scene: Scene }): JSX.Eleme
     <Callout tone="accent">
       <p>
         A real run of {agent.model}, recorded by the authors of {source.name} ({source.repository},{' '}
-        {source.licence}). It needs no key. <a href={hrefOf({ screen: 'runs' })}>All recordings</a>
+        {source.licence}). It needs no key.
+        {faultsOf(scene).length > 0 && ' Its record has anomalies, listed below.'}{' '}
+        <a href={hrefOf({ screen: 'runs' })}>All recordings</a>
       </p>
     </Callout>
   );
 }
 
 /** What is wrong with a record as a whole. */
-export function RecordingCard({ scene: { run, dataset } }: { scene: Scene }): JSX.Element | null {
-  const { agent } = run.setup;
-  const recording = dataset?.recordings?.find(
-    ({ model }) => agent.kind === 'recording' && model === agent.model,
-  );
-  const faults = recording?.anomalies.filter(({ time }) => time === null) ?? [];
+export function RecordingCard({ scene }: { scene: Scene }): JSX.Element | null {
+  const faults = faultsOf(scene);
   if (faults.length === 0) return null;
   return (
     <Card title="Anomalies in the whole run" aside={faults.length} tone="warn">
       <ul className="anomalies">
-        {faults.map(({ text }) => (
+        {faults.map((text) => (
           <li key={text}>{text}</li>
         ))}
       </ul>

@@ -34,7 +34,10 @@ function WhatItSaw({ scene, first }: { scene: Scene; first?: Attempt }): JSX.Ele
   const usage = first?.reply.usage;
   const cached = usage?.cached ? ` · ${shareText(usage.cached / usage.input, 0)} cached` : '';
   const history = first?.remembered ? `, ${counted(first.remembered, 'earlier step')}` : '';
-  const gist = `${tickers ? `${counted(tickers.length, 'quote')}, cash` : 'Cash'} ${moneyText(cashAtDecision(scene), setup)}${history}`;
+  const [recall] = eventsOfType(scene.events, 'recall');
+  const gist = recall
+    ? `Momentum, and ${counted(recall.memories.length, 'item')} from memory`
+    : `${tickers ? `${counted(tickers.length, 'quote')}, cash` : 'Cash'} ${moneyText(cashAtDecision(scene), setup)}${history}`;
   return (
     <Card
       title="What the agent saw"
