@@ -2,6 +2,7 @@ import type { WrittenOrder } from '../agents/order-format';
 import type { ListedRecording } from '../benchmarks/recordings';
 import type { BaselineFigures } from '../evaluation/baselines';
 import type { RunResult } from '../evaluation/result';
+import type { CostsInput } from '../exchange/costs';
 import { type Bar, barsOf, type DatasetInfo, findSeries } from '../market/dataset';
 import type { ConnectionInput } from '../models/connection';
 import type { RunRecord } from '../run/record';
@@ -46,6 +47,11 @@ export const tapebench = {
     (await engine.runs()).map(({ id, name, status }) => ({ id, name, status })),
   recordings: (): Promise<ListedRecording[]> => engine.recordings(),
   result: (id: string): Promise<RunResult> => engine.result(id),
+  reprice: (
+    id: string,
+    costs: CostsInput,
+    change: { delay?: number; cash?: number } = {},
+  ): Promise<RunResult> => engine.reprice(id, costs, change),
   baselines: (id: string): Promise<BaselineFigures> => engine.baselines(id),
   renameRun,
   deleteRun,

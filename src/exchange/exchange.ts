@@ -8,6 +8,7 @@ import { type ExchangeEvent, isMiscount, type Rejection } from './events';
 import { EMPTY_TAB } from './fees';
 import { Financing } from './financing';
 import type { Position } from './ledger';
+import type { Offer } from './liquidity';
 import { Matcher } from './matcher';
 import { type Money, roundMoney } from './money';
 import { isTriggered, type OpenOrder, openOrderFor } from './open-order';
@@ -22,6 +23,7 @@ import {
   checkLot,
   checkMeans,
   checkShares,
+  mostWithinMeans,
   type Refusal,
   refuseStoppage,
   refuseUnknown,
@@ -116,6 +118,19 @@ export class Exchange {
   sellable(ticker: Ticker): number {
     const most = this.#portfolio.sellable(ticker);
     return most === Infinity ? this.#largest(ticker, 'sell', Infinity) : most;
+  }
+
+  /** The largest part of an order that the shares, the means and the caps allow now. */
+  fit(written: Order, ticker: Ticker): number {
+    const portfolio = this.#portfolio;
+    const order = openOrderFor(written, ticker, portfolio);
+    const offer = this.#offerFor(order);
+    const shares =
+      order.side === 'buy'
+        ? Infinity
+        : Math.max(portfolio.sellable(ticker), offer ? 0 : portfolio.closable(ticker, 'sell'));
+    const quantity = Math.min(order.quantity, shares, this.#risk.roomFor(order));
+    return mostWithinMeans(portfolio, openOrderFor({ ...written, quantity }, ticker, portfolio), offer);
   }
 
   /** Before the agent decides. */
@@ -226,17 +241,22 @@ export class Exchange {
     return undefined;
   }
 
+  /** Undefined for a stop that is not yet due. */
+  #offerFor(order: OpenOrder): Offer | undefined {
+    const { ticker, kind, side, price } = order;
+    if (kind === 'stop' && !isTriggered(order, ticker.price)) return undefined;
+    return this.#matcher.liquidity.crossing(ticker, side, kind === 'limit' ? price : undefined);
+  }
+
   #place(written: Order): Refusal | undefined {
     const { step, tickers } = this.market;
     const portfolio = this.#portfolio;
     const ticker = tickers.find(({ symbol }) => symbol === written.symbol);
     if (!ticker?.trading) return refuseUnknown(written.symbol, tickers);
     const order = openOrderFor(written, ticker, portfolio);
-    const { kind, side, price } = order;
-    const immediate = kind !== 'stop' || isTriggered(order, ticker.price);
-    const offer = immediate
-      ? this.#matcher.liquidity.crossing(ticker, side, kind === 'limit' ? price : undefined)
-      : undefined;
+    const { kind, side } = order;
+    const offer = this.#offerFor(order);
+    const immediate = offer !== undefined;
     const refusal =
       checkLot(portfolio, order) ??
       refuseStoppage(this.stoppage(ticker), ticker.symbol) ??

@@ -91,6 +91,32 @@ export function checkShares(
   };
 }
 
+/** What each size of an order would take out of the account's free means. */
+function needsOf(
+  portfolio: Portfolio,
+  order: OpenOrder,
+  offer: Offer | undefined,
+): (quantity: number) => number {
+  const { terms } = portfolio;
+  // Shares beyond what the market offers are priced too: asking for them is still a miscount.
+  return (quantity: number): number => {
+    if (portfolio.mayAlwaysTrade(order, quantity)) return -Infinity;
+    const now = Math.min(quantity, offer?.available ?? 0);
+    if (!offer || now === 0) return portfolio.reserve(order, quantity);
+    const bill = billFor(terms, order, now, offer.sweep(now));
+    return portfolio.needs(order, bill) + portfolio.reserve({ ...order, tab: bill.tab }, quantity - now);
+  };
+}
+
+export function mostWithinMeans(portfolio: Portfolio, order: OpenOrder, offer: Offer | undefined): number {
+  return largestWithin(
+    portfolio.terms.venue,
+    Math.min(order.quantity, 1e15),
+    portfolio.free,
+    needsOf(portfolio, order, offer),
+  );
+}
+
 export function checkMeans(
   portfolio: Portfolio,
   order: OpenOrder,
@@ -98,15 +124,7 @@ export function checkMeans(
 ): Refusal | undefined {
   const { terms, onMargin, free } = portfolio;
   const { venue, rules } = terms;
-  // Shares beyond what the market offers are priced too: asking for them is still a miscount.
-  const needs = (quantity: number): number => {
-    if (portfolio.mayAlwaysTrade(order, quantity)) return -Infinity;
-    const now = Math.min(quantity, offer?.available ?? 0);
-    if (!offer || now === 0) return portfolio.reserve(order, quantity);
-    const bill = billFor(terms, order, now, offer.sweep(now));
-    return portfolio.needs(order, bill) + portfolio.reserve({ ...order, tab: bill.tab }, quantity - now);
-  };
-  const needed = needs(order.quantity);
+  const needed = needsOf(portfolio, order, offer)(order.quantity);
   if (needed <= free) return undefined;
   const [cost, means] = [cashText(venue, Math.ceil(needed)), cashText(venue, Math.floor(free))];
   const shortfall = onMargin
@@ -114,7 +132,7 @@ export function checkMeans(
     : `needs ${cost} with costs, but buying power is ${means}`;
   if (order.reduceOnly)
     return { cause: 'cash', message: `The fees exceed the proceeds: the sale ${shortfall}.` };
-  const most = largestWithin(venue, Math.min(order.quantity, 1e15), free, needs);
+  const most = mostWithinMeans(portfolio, order, offer);
   const trade = `${order.side === 'buy' ? 'Buying' : 'Selling'} ${quantityText(order.quantity)} ${order.ticker.symbol}`;
   return { cause: 'cash', message: `${trade} ${shortfall}, enough for ${quantityText(most)}.` };
 }

@@ -84,10 +84,13 @@ export class RiskDesk {
   }
 
   /** The largest order that the two caps allow. */
-  room(ticker: Ticker, side: Side): number {
-    const under = (cap: 'maxOrder' | 'maxPosition'): number =>
-      this.#roomUnder(cap, { ticker, side }, ticker.price);
+  room(ticker: Ticker, side: Side, price = ticker.price): number {
+    const under = (cap: 'maxOrder' | 'maxPosition'): number => this.#roomUnder(cap, { ticker, side }, price);
     return Math.min(under('maxOrder'), under('maxPosition'));
+  }
+
+  roomFor(order: OpenOrder): number {
+    return this.room(order.ticker, order.side, likelyPrice(order));
   }
 
   check(order: OpenOrder): Refusal | undefined {

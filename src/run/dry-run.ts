@@ -37,7 +37,7 @@ export class DryRun {
         if (call.tools) this.requests[this.requests.length - 1].tools = call.tools;
         return tape ? tape(call) : plainReply(idleReply(call.role, setup.symbols));
       },
-      render,
+      { render },
     );
   }
 

@@ -4,6 +4,7 @@ import { recorded } from '../agents/recorded';
 import { buyAndHold } from '../agents/scripted/investors';
 import { momentum } from '../agents/scripted/signals';
 import { agentSetup, passiveSetup, publishedOf } from '../benchmarks/catalogue';
+import type { Exchange } from '../exchange/exchange';
 import { type Money, roundMoney } from '../exchange/money';
 import { Outages } from '../exchange/outages';
 import type { Prices } from '../exchange/portfolio';
@@ -30,6 +31,14 @@ const LONGEST_SUMMARY = 600;
 const askNobody: AskModel = () =>
   Promise.reject(new Error('This agent needs answers, and has nobody to ask.'));
 
+export interface Variation {
+  render?: Render;
+  /** Takes the place of the set-up's own. */
+  agent?(reenact: Exchange['reenact']): Agent;
+  /** Without news and baselines, whose columns then stay empty. */
+  bare?: boolean;
+}
+
 /** A run in progress: a pure function of its set-up, its dataset and the answers from `ask`. */
 export class Simulation {
   readonly #setup: Setup;
@@ -41,21 +50,30 @@ export class Simulation {
   readonly #buyAndHold: Account;
   readonly #momentum: Account;
   readonly #index: Money[];
+  readonly #bare: boolean;
   readonly #countsLines: boolean;
+  /** The value of each position at the last close. */
+  readonly #closing: Money[] = [];
   #done = 0;
   #log = emptyLog();
   /** The events of the step under way, which join the log only when it is whole. */
   #unsettled: RunEvent[] = [];
 
-  constructor(setup: Setup, dataset: Dataset, ask: AskModel = askNobody, render?: Render) {
+  constructor(
+    setup: Setup,
+    dataset: Dataset,
+    ask: AskModel = askNobody,
+    { render, agent: standIn, bare = false }: Variation = {},
+  ) {
     const { symbols, seed, disturbances, agent, warmUpSteps } = setup;
     const times = stepTimes(dataset.times, setup);
     this.#setup = setup;
     this.#times = times;
+    this.#bare = bare;
     this.#feed = new MarketFeed(dataset, symbols);
     const { view } = this.#feed;
     this.#outages = new Outages(view, termsOf(setup));
-    this.#newswire = new Newswire(dataset, {
+    this.#newswire = new Newswire(bare ? { ...dataset, news: [] } : dataset, {
       symbols,
       seed,
       start: times[0],
@@ -64,9 +82,11 @@ export class Simulation {
     const cash = toMoney(venueOf(setup), setup.cash);
     const open = (terms: Setup, trades: Agent, onEvent?: (event: RunEvent) => void): Account =>
       new Account(view, termsOf(terms), this.#outages, cash, trades, onEvent);
-    const trades =
-      agent.kind === 'recording'
-        ? recorded(findRecording(dataset, agent.model), (...fill) => this.#account.broker.reenact(...fill))
+    const reenact: Exchange['reenact'] = (...fill) => this.#account.broker.reenact(...fill);
+    const trades = standIn
+      ? standIn(reenact)
+      : agent.kind === 'recording'
+        ? recorded(findRecording(dataset, agent.model), reenact)
         : createAgent(setup, agent, {
             times,
             ask,
@@ -78,7 +98,7 @@ export class Simulation {
     this.#buyAndHold = open(baselineTerms(passiveSetup(setup)), buyAndHold());
     this.#momentum = open(baselineTerms(setup), momentum());
     const published = publishedOf(setup);
-    this.#countsLines = published?.convention.countsLines ?? false;
+    this.#countsLines = !bare && (published?.convention.countsLines ?? false);
     const growth =
       dataset.index && indexGrowth(dataset.index, times.subarray(warmUpSteps), published ? 'close' : 'open');
     this.#index = growth?.map((multiple) => roundMoney(cash * multiple)) ?? [];
@@ -126,6 +146,8 @@ export class Simulation {
   /** The whole steps played since the last call. */
   takeLog(): Log {
     const log = this.#log;
+    if (log.time.length > 0)
+      log.closing = Object.fromEntries(this.#closing.map((value, i) => [this.#setup.symbols[i], value]));
     this.#log = emptyLog(this.#done);
     return log;
   }
@@ -145,12 +167,15 @@ export class Simulation {
     log.invested.push(invested);
     log.gross.push(long + short);
     log.equity.push(broker.cash + invested);
-    log.buyAndHold.push(this.#playBaseline(this.#buyAndHold));
-    log.momentum.push(this.#playBaseline(this.#momentum));
+    if (!this.#bare) {
+      log.buyAndHold.push(this.#playBaseline(this.#buyAndHold));
+      log.momentum.push(this.#playBaseline(this.#momentum));
+    }
     if (this.#index.length > 0)
       log.index.push(this.#index[this.#done - this.#setup.warmUpSteps] ?? this.#account.startingCash);
     const marks = broker.marks(this.#feed);
-    for (const ticker of market.tickers) log.closing[ticker.symbol] = broker.valueAt(ticker, marks(ticker));
+    for (let i = 0; i < market.tickers.length; i++)
+      this.#closing[i] = broker.valueAt(market.tickers[i], marks(market.tickers[i]));
     if (this.#countsLines) this.#markLines(broker.cash + invested, marks);
     if (this.#unsettled.length > 0) {
       log.events.push(...this.#unsettled);

@@ -29,6 +29,7 @@ import { handIn, nextTurn } from './by-hand';
 import { datasetViews, generateDataset } from './datasets';
 import { type DriveOptions, Driver, type Progress, STOPPED } from './driver';
 import { dryRunOf } from './dry-runs';
+import { repriceRun } from './lab';
 import { assertCapCanHold, newRun, prepare } from './prepare';
 import { preview } from './preview';
 import { listRecordings, playRecording, runOf } from './recordings';
@@ -178,6 +179,7 @@ export const engine = {
 
   getRun,
   recordings: listRecordings,
+  reprice: repriceRun,
 
   connections: (): Promise<Connection[]> => db.connections.toArray(),
   saveConnection: (connection: Connection): Promise<string> => db.connections.put(connection),

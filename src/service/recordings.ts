@@ -2,12 +2,10 @@
 import { BENCHMARKS } from '../benchmarks/catalogue';
 import { isRecordingId, type ListedRecording, recordingsIn } from '../benchmarks/recordings';
 import { howToGet, SOURCES } from '../benchmarks/sources';
-import { addToTally } from '../evaluation/tally';
 import type { RunRecord } from '../run/record';
-import { Simulation } from '../run/simulation';
 import { listDatasets } from '../storage/datasets';
 import { getRun, type SavedRun } from '../storage/runs';
-import { newRun, prepare } from './prepare';
+import { playUnsaved } from './played';
 
 export async function listRecordings(): Promise<ListedRecording[]> {
   return recordingsIn(await listDatasets());
@@ -20,17 +18,8 @@ export async function playRecording(id: string): Promise<SavedRun> {
     throw new Error(all.length > 0 ? `There is no recording "${id}".` : howToGet(SOURCES['ai-trader']));
   const { benchmark, model } = found;
   const name = `${model} · ${BENCHMARKS[benchmark].name}`;
-  const prepared = await prepare({ name, benchmark, agent: { kind: 'recording', model } });
-  const simulation = new Simulation(prepared.setup, prepared.dataset);
-  await simulation.playTo(simulation.totalSteps);
-  const log = simulation.takeLog();
-  const blank = newRun(prepared);
-  const ending = {
-    stepsDone: log.time.length,
-    equity: log.equity[log.time.length - 1],
-    tally: addToTally(blank.tally, log),
-  };
-  return { run: { ...blank, ...ending, id, status: 'finished' }, log };
+  const { run, log } = await playUnsaved({ name, benchmark, agent: { kind: 'recording', model } });
+  return { run: { ...run, id }, log };
 }
 
 /** The heading of a saved run or of a recording. */

@@ -12,21 +12,13 @@ import { Confirm } from '../shared/dialog';
 import { moneyText, NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
 import { hrefOf } from '../shared/route';
 import { OriginBadges, StatusBadge } from '../shared/run-status';
+import { saveFile } from '../shared/save';
 import { reportFailure, usePreferences } from '../shared/view';
 
 const STARTED = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 async function download(run: RunRecord): Promise<void> {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(await engine.exportRun(run.id));
-  link.download = `${
-    run.name
-      .replace(/[^\p{L}\p{N}]+/gu, '-')
-      .replace(/^-|-$/g, '')
-      .slice(0, 80) || 'run'
-  }.tapebench.json`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  saveFile(await engine.exportRun(run.id), run.name, 'tapebench.json');
 }
 
 async function remove({ id }: RunRecord): Promise<void> {

@@ -1,6 +1,19 @@
 import type { Theme } from './view';
 
-const NAMES = ['panel', 'sunken', 'line', 'text', 'muted', 'accent', 'up', 'down', 'warn', 'violet'] as const;
+const NAMES = [
+  'panel',
+  'sunken',
+  'line',
+  'text',
+  'muted',
+  'accent',
+  'up',
+  'down',
+  'warn',
+  'violet',
+  'teal',
+  'pink',
+] as const;
 export type Palette = Record<(typeof NAMES)[number], string>;
 
 /** Canvas and Monaco need colours as values, so they are read out of the style sheet. */

@@ -2,15 +2,24 @@ import { useSyncExternalStore } from 'react';
 
 /** Routes live after the #, so that any static host serves them under any path. */
 export type Route =
-  { screen: 'workbench'; runId?: string } | { screen: 'runs' } | { screen: 'data'; datasetId?: string };
+  | { screen: 'workbench' | 'lab'; runId?: string }
+  | { screen: 'runs' | 'book' | 'class' }
+  | { screen: 'data'; datasetId?: string }
+  | { screen: 'lessons'; lessonId?: string }
+  | { screen: 'link'; contents?: string };
 
-export function hrefOf(route: Route): string {
-  const id = route.screen === 'workbench' ? route.runId : route.screen === 'data' && route.datasetId;
-  return id ? `#/${route.screen}/${id}` : `#/${route.screen}`;
+export function hrefOf({ screen, ...rest }: Route): string {
+  const [id] = Object.values(rest);
+  return id ? `#/${screen}/${id}` : `#/${screen}`;
 }
 
 export function navigate(route: Route): void {
   location.hash = hrefOf(route);
+}
+
+/** Leaves no entry behind, so that Back does not come to it again. */
+export function redirect(route: Route): void {
+  location.replace(hrefOf(route));
 }
 
 function subscribe(onChange: () => void): () => void {
@@ -19,7 +28,11 @@ function subscribe(onChange: () => void): () => void {
 }
 
 export function useRoute(): Route {
-  const [, screen, id] = useSyncExternalStore(subscribe, () => location.hash).split('/');
-  if (screen === 'data') return { screen, datasetId: id || undefined };
-  return screen === 'runs' ? { screen } : { screen: 'workbench', runId: id || undefined };
+  const [, screen, given] = useSyncExternalStore(subscribe, () => location.hash).split('/');
+  const id = given || undefined;
+  if (screen === 'data') return { screen, datasetId: id };
+  if (screen === 'lessons') return { screen, lessonId: id };
+  if (screen === 'link') return { screen, contents: id };
+  if (screen === 'runs' || screen === 'book' || screen === 'class') return { screen };
+  return { screen: screen === 'lab' ? screen : 'workbench', runId: id };
 }

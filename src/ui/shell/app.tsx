@@ -5,6 +5,7 @@ import { PACKED } from '../../../datasets/packed';
 import { FIRST_RECORDING, recordingsIn } from '../../benchmarks/recordings';
 import { ModelsDialog } from '../models/models-dialog';
 import { RunsScreen } from '../runs/runs-screen';
+import { LinkScreen } from '../share/link-screen';
 import { Callout } from '../shared/callout';
 import { Guard } from '../shared/guard';
 import { hrefOf, useRoute } from '../shared/route';
@@ -13,6 +14,8 @@ import { Workbench } from '../workbench/workbench';
 import { TopBar } from './top-bar';
 
 const DataScreen = lazy(async () => ({ default: (await import('../data/data-screen')).DataScreen }));
+
+const LabScreen = lazy(async () => ({ default: (await import('../lab/lab-screen')).LabScreen }));
 
 // A visit to the bare address picks up where the last one left off. The first opens on a real run.
 const hasRecording = recordingsIn(PACKED).some(({ id }) => id === FIRST_RECORDING);
@@ -40,7 +43,11 @@ export function App(): JSX.Element {
         <Guard key={route.screen}>
           {route.screen === 'workbench' && <Workbench runId={route.runId} />}
           {route.screen === 'runs' && <RunsScreen />}
-          <Suspense>{route.screen === 'data' && <DataScreen datasetId={route.datasetId} />}</Suspense>
+          {route.screen === 'link' && <LinkScreen contents={route.contents} />}
+          <Suspense>
+            {route.screen === 'data' && <DataScreen datasetId={route.datasetId} />}
+            {route.screen === 'lab' && <LabScreen runId={route.runId} />}
+          </Suspense>
         </Guard>
       </main>
       {models && <ModelsDialog initial={models.connection} />}

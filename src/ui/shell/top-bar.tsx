@@ -20,6 +20,7 @@ export function TopBar({ route }: { route: Route }): JSX.Element {
       <h1>Tapebench</h1>
       <nav aria-label="Screens">
         {link('Workbench', { screen: 'workbench', runId: lastRun ?? undefined })}
+        {link('Cost lab', { screen: 'lab' })}
         {link('Runs', { screen: 'runs' })}
         {link('Data', { screen: 'data' })}
       </nav>

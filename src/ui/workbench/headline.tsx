@@ -12,6 +12,7 @@ import type { Log } from '../../run/log';
 import type { RunRecord } from '../../run/record';
 import { quantityText } from '../../text';
 import { moneyText, NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
+import { hrefOf } from '../shared/route';
 import { OriginBadges, StatusBadge } from '../shared/run-status';
 import { FiguresDialog } from './figures-dialog';
 import type { Scene } from './selection';
@@ -65,8 +66,17 @@ export function Headline({ scene }: { scene?: Scene }): JSX.Element {
             to step {quantityText(scene.horizon)}
           </span>
         )}
+        {figures && run && (
+          <a
+            className="text-button push"
+            href={hrefOf({ screen: 'lab', runId: run.id })}
+            title="Reprice this run in the cost lab"
+          >
+            Reprice
+          </a>
+        )}
         {figures && (
-          <button type="button" className="text-button push" onClick={() => setShowAll(true)}>
+          <button type="button" className="text-button" onClick={() => setShowAll(true)}>
             All figures
           </button>
         )}

@@ -1,5 +1,6 @@
 import { type JSX, useState } from 'react';
 import type { RunRecord } from '../../../run/record';
+import type { Setup } from '../../../run/spec';
 import { Confirm } from '../../shared/dialog';
 import { adoptSetup } from '../choices';
 import { specOf, templateKey, useDraft } from '../draft';
@@ -14,46 +15,53 @@ function covers(whole: unknown, part: unknown): boolean {
   );
 }
 
-/** Says when the open run was not made from what is on the workbench, and offers to go back to it. */
-export function AdoptSetup({ run: { setup } }: { run: RunRecord }): JSX.Element | null {
-  const draft = useDraft();
+/** Puts a set-up on the workbench, asking first if that would replace edits to a prompt. */
+export function useAdoption(
+  setup: Setup,
+  onDone = (): void => {},
+): { adopt(): void; confirmation: JSX.Element | false } {
+  const edits = useDraft((draft) => draft.edits);
   const [asking, setAsking] = useState(false);
-  if (covers(setup, specOf(draft))) return null;
-
   const { agent } = setup;
   const losesEdits =
     agent.kind === 'llm' &&
     Object.entries(agent.prompts).some(([role, prompt]) =>
       (['system', 'user'] as const).some((part) => {
-        const mine = draft.edits[templateKey({ ...setup, preset: agent.preset }, role, part)];
+        const mine = edits[templateKey({ ...setup, preset: agent.preset }, role, part)];
         return (
           (role !== 'summary' || agent.history === 'summary') && mine !== undefined && mine !== prompt[part]
         );
       }),
     );
+  const load = (): void => {
+    adoptSetup(setup);
+    onDone();
+  };
+  return {
+    adopt: () => (losesEdits ? setAsking(true) : load()),
+    confirmation: asking && agent.kind === 'llm' && (
+      <Confirm title="Replace your edits?" action="Replace" onClose={() => setAsking(false)} onConfirm={load}>
+        The run's prompt will take the place of your edits to the{' '}
+        {setup.benchmark === 'sandbox' ? agent.preset : "benchmark's"} prompt.
+      </Confirm>
+    ),
+  };
+}
+
+/** Says when the open run was not made from what is on the workbench, and offers to go back to it. */
+export function AdoptSetup({ run: { setup } }: { run: RunRecord }): JSX.Element | null {
+  const draft = useDraft();
+  const { adopt, confirmation } = useAdoption(setup);
+  if (covers(setup, specOf(draft))) return null;
   return (
     <p className="muted small">
-      {agent.kind === 'recording'
+      {setup.agent.kind === 'recording'
         ? 'To try your own agent in this market, take its set-up.'
         : 'The run on screen had another set-up.'}{' '}
-      <button
-        type="button"
-        className="link-button"
-        onClick={() => (losesEdits ? setAsking(true) : adoptSetup(setup))}
-      >
+      <button type="button" className="link-button" onClick={adopt}>
         Load it
       </button>
-      {asking && agent.kind === 'llm' && (
-        <Confirm
-          title="Replace your edits?"
-          action="Replace"
-          onClose={() => setAsking(false)}
-          onConfirm={() => adoptSetup(setup)}
-        >
-          The run's prompt will take the place of your edits to the{' '}
-          {setup.benchmark === 'sandbox' ? agent.preset : "benchmark's"} prompt.
-        </Confirm>
-      )}
+      {confirmation}
     </p>
   );
 }

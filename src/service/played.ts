@@ -1,0 +1,22 @@
+import { addToTally } from '../evaluation/tally';
+import { Simulation } from '../run/simulation';
+import type { SavedRun } from '../storage/runs';
+import { newRun, prepare } from './prepare';
+
+/** Plays a spec that needs no answers, and saves nothing. */
+export async function playUnsaved(spec: unknown, steps = Infinity): Promise<SavedRun> {
+  const prepared = await prepare(spec);
+  const { kind } = prepared.setup.agent;
+  if (kind === 'llm' || kind === 'person')
+    throw new Error('Only a scripted agent or a recording can be played on the spot.');
+  const simulation = new Simulation(prepared.setup, prepared.dataset);
+  await simulation.playTo(Math.min(steps, simulation.totalSteps));
+  const log = simulation.takeLog();
+  const blank = newRun(prepared);
+  const ending = {
+    stepsDone: log.time.length,
+    equity: log.equity.at(-1) ?? blank.equity,
+    tally: addToTally(blank.tally, log),
+  };
+  return { run: { ...blank, ...ending, status: 'finished' }, log };
+}

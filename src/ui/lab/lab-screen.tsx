@@ -1,0 +1,129 @@
+import { type JSX, type ReactNode, useEffect, useMemo } from 'react';
+import { COST_PRESETS } from '../../exchange/cost-presets';
+import type { Costs } from '../../exchange/costs';
+import { counted } from '../../text';
+import { Callout } from '../shared/callout';
+import { PresentButton } from '../shared/presentation';
+import { redirect } from '../shared/route';
+import { CopyLabLink } from './lab-link';
+import { showInLab, useLabState } from './lab-state';
+import { LabView, PANEL_NAMES, type PanelName, shortNames } from './lab-view';
+import { type OpenSubject, ownSettings, useReport, useSubjects } from './queries';
+import { Rerun } from './rerun';
+import { RunPicker } from './run-picker';
+import { Sliders } from './sliders';
+import { describeMisfits } from './wording';
+
+const PRESETS = { Free: 'none', 'US retail': 'us-retail', Crypto: 'binance-spot', 'A-share': 'cn-retail' };
+const ONE_RUN: PanelName[] = PANEL_NAMES.filter((name) => name !== 'ranking');
+const SEVERAL: PanelName[] = [...PANEL_NAMES];
+
+const sameCosts = (a: Costs, b: Costs): boolean =>
+  Object.entries(a).every(([name, value]) => Reflect.get(b, name) === value);
+
+function Frame({
+  names,
+  controls,
+  children,
+}: {
+  names?: string[];
+  controls?: ReactNode;
+  children?: ReactNode;
+}): JSX.Element {
+  return (
+    <div className="lab">
+      <section className="panel" aria-label="Controls">
+        <div className="panel-head">
+          <h2>Same decisions, other costs</h2>
+        </div>
+        <div className="panel-body stack lab-controls">
+          <RunPicker names={names} />
+          {controls}
+        </div>
+      </section>
+      {children}
+    </div>
+  );
+}
+
+function OpenLab({ subjects }: { subjects: OpenSubject[] }): JSX.Element {
+  const [subject] = subjects;
+  const own = useMemo(() => ownSettings(subject), [subject]);
+  const settings = useLabState((state) => state.settings) ?? own;
+  const { answer, error } = useReport(subject, settings);
+  const recorded = subject.run.setup.agent.kind === 'recording';
+  const presets = {
+    'Its own': own.costs,
+    ...Object.fromEntries(Object.entries(PRESETS).map(([name, id]) => [name, COST_PRESETS[id].costs])),
+  };
+  const controls = (
+    <>
+      <div className="row presets">
+        {Object.entries(presets).map(([name, costs]) => (
+          <button
+            key={name}
+            type="button"
+            className="button"
+            aria-pressed={sameCosts(costs, settings.costs)}
+            onClick={() =>
+              useLabState.setState({ settings: costs === own.costs ? own : { ...settings, costs } })
+            }
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      <Sliders
+        subject={subject}
+        settings={settings}
+        spreadBps={answer?.output.spreadBps}
+        onChange={(next) => useLabState.setState({ settings: next })}
+      />
+      <div className="muted small lab-note">
+        <p>
+          The decisions are frozen, and no model is called: its {counted(subject.orders, 'order')}{' '}
+          {subject.orders === 1 ? 'meets' : 'meet'} the same market again
+          {recorded && ", from the recorded prices and without the venue's checks"}. The order book is
+          modelled. <span role="status">{answer && describeMisfits(answer.output.misfits)}</span>
+          {subjects.length > 1 && ' Every account is scaled by the same factor.'}
+        </p>
+        <p className="backstage">
+          <Rerun subject={subject} settings={settings} />
+        </p>
+      </div>
+      {error && <Callout tone="down">{error.message}</Callout>}
+      <div className="row">
+        <span className="backstage">
+          <CopyLabLink subjects={subjects} settings={settings} />
+        </span>
+        <PresentButton />
+      </div>
+    </>
+  );
+  return (
+    <Frame names={shortNames(subjects)} controls={controls}>
+      {answer && (
+        <LabView subjects={subjects} answer={answer} panels={subjects.length > 1 ? SEVERAL : ONE_RUN} />
+      )}
+    </Frame>
+  );
+}
+
+export function LabScreen({ runId }: { runId?: string }): JSX.Element | null {
+  const sources = useLabState((state) => state.sources);
+  const { subjects, error } = useSubjects(sources);
+  useEffect(() => {
+    if (!runId) return;
+    showInLab([{ runId }]);
+    redirect({ screen: 'lab' });
+  }, [runId]);
+  if (runId) return null;
+  if (subjects) return <OpenLab key={JSON.stringify(subjects[0].handle)} subjects={subjects} />;
+  return (
+    <Frame
+      controls={
+        error ? <Callout tone="down">{error.message}</Callout> : <p className="muted">Reading the orders…</p>
+      }
+    />
+  );
+}

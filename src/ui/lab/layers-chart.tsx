@@ -1,0 +1,81 @@
+import { createChart, type IChartApi, type ISeriesApi, LineSeries } from 'lightweight-charts';
+import { type JSX, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { venueOf } from '../../exchange/terms';
+import { LAYERS } from '../../lab/breakdown';
+import type { LabReport } from '../../lab/cost-lab';
+import type { RunRecord } from '../../run/record';
+import { chartOptions, chartTime } from '../shared/chart-options';
+import { FigurePanel } from '../shared/figure-panel';
+import { returnText } from '../shared/format';
+import { useLook } from '../shared/presentation';
+import { LAYER_NAMES, layerColour } from './wording';
+
+const ALL = ['gross', ...LAYERS] as const;
+
+const titleOf = (layer: (typeof ALL)[number]): string =>
+  layer === 'gross' ? 'No costs' : `+ ${LAYER_NAMES[layer].toLowerCase()}`;
+
+export function LayersChart({ report, run }: { report: LabReport; run: RunRecord }): JSX.Element {
+  const host = useRef<HTMLDivElement>(null);
+  const [drawn, setDrawn] = useState<{ chart: IChartApi; lines: ISeriesApi<'Line'>[] }>();
+  const { colours, em } = useLook();
+  const { barMs } = run.calendar;
+  const { venue } = run.setup;
+
+  useLayoutEffect(() => {
+    const chart = createChart(host.current as HTMLElement, chartOptions(colours, barMs, venue));
+    chart.applyOptions({
+      layout: { fontSize: em - 1 },
+      handleScale: false,
+      handleScroll: false,
+      rightPriceScale: { scaleMargins: { top: 0.08, bottom: 0.08 } },
+    });
+    const priceFormat = { type: 'custom', minMove: 0.0001, formatter: returnText } as const;
+    const lines = ALL.map((layer) =>
+      chart.addSeries(LineSeries, {
+        color: layerColour(layer, colours),
+        lineWidth: 2,
+        title: titleOf(layer),
+        priceLineVisible: false,
+        priceFormat,
+      }),
+    );
+    setDrawn({ chart, lines });
+    return () => chart.remove();
+  }, [colours, em, barMs, venue]);
+
+  useEffect(() => {
+    if (!drawn?.chart.chartElement().isConnected) return;
+    const { times, curves, start } = report;
+    ALL.forEach((layer, place) => {
+      const equity = curves.find((curve) => curve.layer === layer)?.equity ?? [];
+      const line = drawn.lines[place];
+      if (equity.length > 0 || line.data().length > 0)
+        line.setData(
+          equity.map((money, point) => ({ time: chartTime(times[point]), value: money / start - 1 })),
+        );
+    });
+    drawn.chart.timeScale().fitContent();
+  }, [drawn, report]);
+
+  const { moneyScale } = venueOf(run.setup);
+  return (
+    <FigurePanel
+      title="Equity as each cost is added"
+      rows={() => [
+        [
+          'Time',
+          ...report.curves.map(({ layer }) =>
+            layer === 'gross' ? 'No costs' : `With ${LAYER_NAMES[layer].toLowerCase()}`,
+          ),
+        ],
+        ...report.times.map((time, point) => [
+          new Date(time).toISOString(),
+          ...report.curves.map(({ equity }) => equity[point] / moneyScale),
+        ]),
+      ]}
+    >
+      <div ref={host} className="canvas" />
+    </FigurePanel>
+  );
+}

@@ -1,0 +1,78 @@
+import { dot, line, ruleY } from '@observablehq/plot';
+import { type JSX, useCallback } from 'react';
+import { VENUES } from '../../exchange/venue';
+import type { LabReport } from '../../lab/cost-lab';
+import type { LabSettings } from '../../lab/reprice';
+import { FigurePanel } from '../shared/figure-panel';
+import { compactText, returnText } from '../shared/format';
+import { type Canvas, Plot } from '../shared/plot';
+import { returnFrame } from './axes';
+import { type OpenSubject, useSizeCurve } from './queries';
+
+interface SizeCurveProps {
+  subject: OpenSubject;
+  /** Those that the report answers. */
+  settings: LabSettings;
+  report: LabReport;
+}
+
+export function SizeCurve({ subject, settings, report }: SizeCurveProps): JSX.Element {
+  const { setup } = subject.run;
+  const { sign, currency } = VENUES[setup.venue];
+  const { answer, error, isCurrent } = useSizeCurve(subject, settings);
+  const points = answer?.output;
+  const cash = setup.cash * settings.scale;
+  const netReturn = report.net / report.start;
+
+  const draw = useCallback(
+    (canvas: Canvas) => {
+      const here = { cash, netReturn };
+      const all = [...(points ?? []), ...(isCurrent ? [here] : [])].sort((a, b) => a.cash - b.cash);
+      const ticks = [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9].filter(
+        (_, place) => canvas.width > 30 * canvas.em || place % 2 === 0,
+      );
+      return {
+        ...returnFrame(canvas),
+        x: {
+          type: 'log',
+          label: null,
+          tickSize: 0,
+          ticks,
+          tickFormat: (size: number) => `${sign}${compactText(size)}`,
+        } as const,
+        marks: [
+          ruleY([0], { stroke: canvas.colours.muted, strokeOpacity: 0.5 }),
+          line(all, {
+            x: 'cash',
+            y: 'netReturn',
+            curve: 'monotone-x',
+            stroke: canvas.colours.accent,
+            strokeWidth: 2,
+          }),
+          dot([here], { x: 'cash', y: 'netReturn', r: 5, fill: canvas.colours.text }),
+        ],
+      };
+    },
+    [points, isCurrent, cash, netReturn, sign],
+  );
+
+  return (
+    <FigurePanel
+      title="Net return by account size"
+      aside={error?.message}
+      rows={() => [
+        [`Account, ${currency}`, 'Net return'],
+        ...(points ?? []).map((point) => [point.cash, point.netReturn]),
+      ]}
+    >
+      {points && (
+        <Plot
+          label={points
+            .map((point) => `${sign}${compactText(point.cash)}: ${returnText(point.netReturn)}`)
+            .join('; ')}
+          draw={draw}
+        />
+      )}
+    </FigurePanel>
+  );
+}

@@ -1,0 +1,6 @@
+import { type ComponentType, lazy } from 'react';
+
+/** By a link's kind. Each checks its body before it changes anything. */
+export const OPENERS: Record<string, ComponentType<{ body: unknown }>> = {
+  lab: lazy(async () => ({ default: (await import('../lab/lab-link')).OpenLabLink })),
+};

@@ -1,0 +1,62 @@
+// Hands files to the user.
+
+export function saveFile(blob: Blob, name: string, extension: string): void {
+  const link = document.createElement('a');
+  const safe = name
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '')
+    .slice(0, 80);
+  link.href = URL.createObjectURL(blob);
+  link.download = `${safe || 'tapebench'}.${extension}`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export type Cell = string | number | null | undefined;
+
+/** Text that a spreadsheet would run as a formula gets a leading apostrophe. The mark in front says UTF-8. */
+export async function saveCsv(name: string, rows: Cell[][]): Promise<void> {
+  const { default: Papa } = await import('papaparse');
+  const text = Papa.unparse(rows, { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/ });
+  saveFile(new Blob(['\ufeff', text], { type: 'text/csv' }), name, 'csv');
+}
+
+const SCALE = 2;
+const TITLE_HEIGHT = 36;
+
+/** An image has no style sheet, so what the drawing inherits goes into it. */
+async function imageOf(svg: SVGSVGElement): Promise<HTMLImageElement> {
+  const copy = svg.cloneNode(true) as SVGSVGElement;
+  const { color, font } = getComputedStyle(svg);
+  Object.assign(copy.style, { color, font });
+  const image = new Image();
+  image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(copy))}`;
+  await image.decode();
+  return image;
+}
+
+/** Draws the canvases and plots inside `host` as they stand on screen, under a title. */
+export async function savePng(title: string, host: HTMLElement): Promise<void> {
+  const frame = host.getBoundingClientRect();
+  const style = getComputedStyle(host);
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: frame.width * SCALE,
+    height: (frame.height + TITLE_HEIGHT) * SCALE,
+  });
+  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  context.scale(SCALE, SCALE);
+  context.fillStyle = style.getPropertyValue('--panel');
+  context.fillRect(0, 0, canvas.width, canvas.height);
+  context.fillStyle = style.getPropertyValue('--text');
+  context.font = `600 14px ${style.fontFamily}`;
+  context.fillText(title, 12, 23, frame.width - 24);
+  for (const part of host.querySelectorAll<HTMLCanvasElement | SVGSVGElement>('canvas, .plot > svg')) {
+    const { left, top, width, height } = part.getBoundingClientRect();
+    if (width === 0 || height === 0) continue;
+    const source = part instanceof SVGSVGElement ? await imageOf(part) : part;
+    context.drawImage(source, left - frame.left, top - frame.top + TITLE_HEIGHT, width, height);
+  }
+  const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));
+  if (!blob) throw new Error('The browser could not make the image.');
+  saveFile(blob, title, 'png');
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { labDesk } from '../src/service/lab';
+
+expose(labDesk);
