@@ -154,6 +154,12 @@ describe.skipIf(!hasUpstream)('AI-Trader', () => {
     ).toBeCloseTo(expected, 6);
   });
 
+  it('has no index for dates that the index does not cover', async () => {
+    expect(
+      (await hold({ benchmark: 'ai-trader-crypto', start: '2025-10-01' })).baselines.index,
+    ).toBeUndefined();
+  });
+
   it('charges a recording the costs that it is given, even into debt', async () => {
     const costs = { preset: 'cn-fees-only' };
     const { result } = await replay('cn', 'MiniMax-M2', { window: 'paper', costs });

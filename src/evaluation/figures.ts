@@ -45,6 +45,7 @@ export interface ModelFigures {
   toolCalls: number;
   /** To a tool that does not exist, or with bad arguments. */
   invalidToolCalls: number;
+  refusedToolCalls: number;
 }
 
 function sum<T>(items: readonly T[], value: (item: T, index: number) => number): number {
@@ -107,6 +108,7 @@ export function modelFigures(events: readonly RunEvent[]): ModelFigures {
     schemaErrorRate: ratio(errors('schema'), attempts.length),
     arithmeticErrorRate: ratio(errors('arithmetic'), attempts.length),
     toolCalls: tools.length,
+    refusedToolCalls: tools.filter(({ outcome }) => outcome === 'refused').length,
     invalidToolCalls: tools.filter(({ outcome }) => outcome === 'invalid').length,
     failedSteps: eventsOfType(events, 'decision').filter(({ outcome }) => outcome === 'failed').length,
   };

@@ -73,7 +73,16 @@ export function remarkOnZones(
 
 /** Oldest first, each item once, with symbols spelt as the prices spell them. */
 export function settleNews(listed: ListedNews[], symbols: string[], report: Report): NewsItem[] {
-  const find = symbolFinder(symbols);
+  const exactly = symbolFinder(symbols);
+  // News says "BTC" or "600519" where prices say "BTC-USDT" or "600519.SH".
+  const byStem = (name: string): string[] =>
+    symbols.filter((symbol) => symbol.split(/[-./]/)[0].toUpperCase() === name.toUpperCase());
+  const found = new Map<string, string | undefined>();
+  const find = (name: string): string | undefined => {
+    if (!found.has(name))
+      found.set(name, exactly(name) ?? (byStem(name).length === 1 ? byStem(name)[0] : undefined));
+    return found.get(name);
+  };
   const strangers = new Set<string>();
   const items = new Map<string, NewsItem>();
   for (const { subject = '', zonelessIn: _, ...item } of listed) {
@@ -82,7 +91,11 @@ export function settleNews(listed: ListedNews[], symbols: string[], report: Repo
     const settled = { ...item, symbols: [...new Set(named.map((name) => find(name) ?? name))] };
     items.set(JSON.stringify(settled), settled);
   }
-  for (const name of strangers) report.warn('Some news names symbols that have no prices here', name);
+  for (const name of strangers)
+    report.warn(
+      'Some news names symbols that have no prices here, and reaches no agent unless it names another too',
+      name,
+    );
   if (items.size < listed.length) report.warn('Dropped news items that repeat others exactly.');
   return [...items.values()].sort((a, b) => a.time - b.time);
 }

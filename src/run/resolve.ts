@@ -91,8 +91,13 @@ function placeWarmUp(
 ): Pick<Setup, 'start' | 'warmUpSteps'> {
   const earlier = countBefore(times, Date.parse(start));
   if (earlier > 0 || wanted === 0) return { start, warmUpSteps: Math.min(wanted, earlier) };
-  const later = isoDate(times[Math.min(wanted, Math.floor(timesBetween(times, start, end).length / 3))]);
-  return { start: later, warmUpSteps: countBefore(times, Date.parse(later)) };
+  const window = timesBetween(times, start, end);
+  const last = window[Math.min(wanted, Math.floor(window.length / 3)) - 1];
+  // A run starts on a date, so the warm-up takes whole days.
+  const next = last === undefined ? undefined : window[timesBetween(window, start, isoDate(last)).length];
+  return next === undefined
+    ? { start, warmUpSteps: 0 }
+    : { start: isoDate(next), warmUpSteps: countBefore(times, next) };
 }
 
 export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {

@@ -24,7 +24,7 @@ describe('the price tool', () => {
 
   it('gives a closed bar whole, the open alone of this one, and nothing later', async () => {
     const market = marketOf({ X: [[10, 12, 9, 11, 500], [20, 22, 19, 21], 30] });
-    const dates = ['2020-01-01', '2020-01-02', '2020-01-03', '2031-01-01', '2019-12-31', 'yesterday'];
+    const dates = ['2020-01-01', '2020-01-02', '2020-01-03', '2031-01-01', '2019-12-31', '2019-02-31'];
     const [past, now, next, far, early, bad] = await answers(
       market,
       1,
@@ -52,6 +52,7 @@ describe('the price tool', () => {
     expect(hour.ohlcv.close).toBe(1);
     expect(whole.bars.map(({ ohlcv }) => ohlcv.close)).toEqual([1, undefined]);
     expect(later.error).toContain('future');
+    expect(await answers(market, 1, [price('2024-01-02T15:00:00Z')])).toEqual([hour]);
   });
 });
 

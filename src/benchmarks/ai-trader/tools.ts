@@ -8,7 +8,7 @@ import type { Side } from '../../exchange/orders';
 import type { Venue } from '../../exchange/venue';
 import { fromWallTime, localStamp } from '../../market/hours';
 import type { Document } from '../../market/newswire';
-import { DAY_MS } from '../../market/time';
+import { DAY_MS, isoDate } from '../../market/time';
 import { eventsOfType } from '../../run/events';
 import { z } from '../../schema';
 import { findTicker, tidy } from '../common';
@@ -26,16 +26,17 @@ const unknownSymbol = (symbol: string): ToolAnswer =>
 
 /** The span of time that a date, or a date and time at the venue, stands for. */
 function spanOf(date: string, { market, broker }: Desk): [from: number, to: number] | undefined {
-  const [, day, clock] = /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d).*)?$/.exec(date.trim()) ?? [];
+  const [, day, clock, offset] =
+    /^(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d)[:.\d]*(Z|[+-]\d\d:\d\d)?.*)?$/.exec(date.trim()) ?? [];
   const midnight = Date.parse(day);
   const { barMs } = market.calendar;
-  if (Number.isNaN(midnight)) return undefined;
+  if (Number.isNaN(midnight) || isoDate(midnight) !== day) return undefined;
   if (barMs >= DAY_MS) return [midnight - barMs + DAY_MS, midnight + DAY_MS];
   const { zone } = broker.terms.venue;
   if (!clock) return [fromWallTime(midnight, zone), fromWallTime(midnight + DAY_MS, zone)];
   const wall = Date.parse(`${day}T${clock}Z`);
   if (Number.isNaN(wall)) return undefined;
-  const moment = fromWallTime(wall, zone);
+  const moment = offset ? Date.parse(`${day}T${clock}${offset}`) : fromWallTime(wall, zone);
   return [moment - barMs + 1, moment + 1];
 }
 

@@ -81,9 +81,11 @@ export function investor(setup: LlmSetup, facilities: Facilities, { warmUpSteps,
     const { sign = 0, evidence: earlier = [] } =
       feedback.record({ price: ticker.price, position, evidence }) ?? {};
     const rewarded = sign === 0 ? [] : memory.reward(earlier, sign);
-    const verdict = sign > 0 ? `paid: importance +${REWARD}` : `lost: importance −${REWARD}`;
+    const verdict = sign > 0 ? `paid: importance +${REWARD / 100}` : `lost: importance −${REWARD / 100}`;
     return [
-      ...(rewarded.length > 0 ? [`The last three moves ${verdict} for ${rewarded.join(', ')}.`] : []),
+      ...(rewarded.length > 0
+        ? [`The last three moves ${verdict} for what was relied on then (memories ${rewarded.join(', ')}).`]
+        : []),
       ...describeAgeing(memory.age()),
     ];
   }

@@ -53,6 +53,7 @@ export const VARIABLES = {
   output_format: text('The JSON that this role must answer with.'),
   symbol: text('The ticker.'),
   name: text('The company or coin, or else the ticker.'),
+  bar: text('The length of a bar, such as "1 day".'),
   is_crypto: { type: 'boolean', help: 'Whether the venue trades coins.' },
   momentum: text('positive, negative, flat or unknown: the change over the three bars before this one.'),
   next_move: number('The return to the next bar. It is nil outside the warm-up.'),

@@ -1,5 +1,6 @@
 import type { Desk } from '../../agents/agent';
 import type { Ticker } from '../../market/ticker';
+import { intervalText } from '../../text';
 import { commonValues } from '../common';
 import type { VARIABLES } from './benchmark';
 import { LAYERS, type Layer, type Memory } from './memory';
@@ -38,6 +39,7 @@ export function briefingOf(desk: Desk, ticker: Ticker, retrieved: Memory[], next
     output_format: outputFormat(nextMove === undefined),
     symbol: ticker.symbol,
     name: ticker.name ?? ticker.symbol,
+    bar: intervalText(desk.market.calendar.barMs),
     is_crypto: desk.broker.terms.venue.unit === 'coin',
     momentum: momentumOf(ticker),
     next_move: nextMove ?? null,

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { packVector } from '../../models/vectors';
-import { day, marketOf } from '../../testing/markets';
+import { day, HOURLY, marketOf } from '../../testing/markets';
 import { LLM, play } from '../../testing/play';
 
 const says = (decision, more = {}) =>
@@ -89,6 +89,14 @@ describe('the warm-up', () => {
     expect(run.result.metrics.totalReturn).toBeCloseTo(Math.log(80 / 77.77), 7);
     expect(run.result.baselines.buyAndHold.totalReturn).toBeCloseTo(Math.log(80 / 77.77), 7);
     expect(question(run, 3)).toContain('id 1, 2020-01-01: Because.');
+  });
+
+  it('takes whole days of intraday bars', async () => {
+    const times = Array.from({ length: 48 }, (_, hour) => new Date(day(0) + hour * 3_600_000).toISOString());
+    const hourly = marketOf({ X: Array(48).fill(5) }, {}, { times, calendar: HOURLY });
+    const run = await invest(hourly, () => says('hold'), { options: { warmUpBars: null } });
+    expect(run.setup).toMatchObject({ start: '2020-01-02', warmUpSteps: 24 });
+    expect(question(run, 0)).toContain('1 hour later');
   });
 
   it('takes the first third of a window that has no bars before it', async () => {

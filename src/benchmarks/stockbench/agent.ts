@@ -12,7 +12,7 @@ import { z } from '../../schema';
 import { cents, findTicker, listedTickers } from '../common';
 import { readOptions } from '../options';
 import { OPTIONS } from './benchmark';
-import { judgeDecisions, type Plan } from './decisions';
+import { judgeDecisions, noneListed, type Plan } from './decisions';
 import { Journal } from './journal';
 import { overviewOf } from './overview';
 
@@ -31,6 +31,7 @@ function judgeChoice(reply: Reply, desk: Desk): Verdict<Choice> {
   const { stocks_need_fundamental: chosen, reasoning } = read.value;
   const known = (symbol: string): string[] =>
     [findTicker(desk, symbol) ?? []].flat().map((ticker) => ticker.symbol);
+  if (chosen.length > 0 && chosen.flatMap(known).length === 0) return noneListed(desk, chosen);
   const reasons = Object.entries(reasoning).flatMap(([symbol, why]) =>
     known(symbol).map((listed) => [listed, why]),
   );

@@ -9,7 +9,7 @@ import { amountText } from '../../exchange/venue';
 import type { Ticker } from '../../market/ticker';
 import type { Reply } from '../../models/reply';
 import { describeIssues, z } from '../../schema';
-import { cents, findTicker } from '../common';
+import { cents, findTicker, listedTickers } from '../common';
 
 const ACTIONS = ['increase', 'decrease', 'hold', 'close'] as const;
 const amount = problem('an amount of 0 or more');
@@ -115,6 +115,13 @@ function miscountsIn({ broker }: Desk, moves: Move[]): string[] {
   return faults;
 }
 
+export function noneListed(desk: Desk, names: string[]): Verdict<never> {
+  const listed = listedTickers(desk).map(({ symbol }) => symbol);
+  return schemaError(
+    `None of these is a listed ticker: ${names.slice(0, 20).join(', ')}. Choose from ${listed.join(', ')}.`,
+  );
+}
+
 export function judgeDecisions(reply: Reply, desk: Desk): Verdict<Plan> {
   const read = readObject(reply, 'decisions', replySchema);
   if ('problem' in read) return schemaError(read.problem);
@@ -130,8 +137,7 @@ export function judgeDecisions(reply: Reply, desk: Desk): Verdict<Plan> {
     else moves.push(moveOf(desk, ticker, entry.data));
   }
   const strangers = unknown.slice(0, 20).join(', ');
-  if (moves.length === 0 && unknown.length > 0)
-    return schemaError(`None of these is a listed ticker: ${strangers}.`);
+  if (moves.length === 0 && unknown.length > 0) return noneListed(desk, unknown);
   moves.sort((a, b) => a.ticker.index - b.ticker.index);
   const instructions = moves.map(({ instruction }) => instruction);
   const miscounts = miscountsIn(desk, moves);

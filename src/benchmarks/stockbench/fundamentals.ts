@@ -3,13 +3,18 @@ import { DAY_MS, isoDate } from '../../market/time';
 import { cents, tidy } from '../common';
 
 const YEAR_MS = 365 * DAY_MS;
+/** Ex-dates wander, so a plain 365 days would now and then catch three or five quarterly payments. */
+const DRIFT_MS = 15 * DAY_MS;
 
 /** Only what can be known at this open. Each figure that cannot is named, with the reason. */
 export function fundamentalsOf(ticker: Ticker, now: number) {
   const { price, sharesOutstanding } = ticker;
   const bars = ticker.barsBetween(now - YEAR_MS);
   const dividends = ticker.dividendsSince(-Infinity);
-  const lastYear = dividends.filter(({ time }) => time > now - YEAR_MS);
+  const latest = dividends.at(-1)?.time ?? now;
+  const lastYear = dividends.filter(
+    ({ time }) => time > latest - YEAR_MS + DRIFT_MS && latest > now - YEAR_MS - DRIFT_MS,
+  );
   const spansAYear = bars.length < ticker.closedBars || lastYear.length < dividends.length;
   const paid = lastYear.reduce((sum, { amount }) => sum + amount, 0);
   const leftOut = [

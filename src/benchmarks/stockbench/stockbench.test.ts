@@ -143,7 +143,7 @@ describe('the overview', () => {
 });
 
 it('fundamentals are those of the day, and name what is left out', async () => {
-  const dividends = [-400, -300, -10, 2].map((bar) => ({ bar, dividend: bar < 0 ? 0.5 : 9 }));
+  const dividends = [-364, -182, -2, 2].map((bar) => ({ bar, dividend: bar < 0 ? 0.5 : 9 }));
   const market = marketOf({ X: [[40, 60, 30, 45], [50, 99, 1, 50], 50], Y: [5, 5, 5] }, { X: dividends });
   market.series[0].sharesOutstanding = 1e6;
   const [x, y] = shown(

@@ -56,6 +56,7 @@ function OpenLab({ subjects }: { subjects: OpenSubject[] }): JSX.Element {
     'Its own': own.costs,
     ...Object.fromEntries(Object.entries(PRESETS).map(([name, id]) => [name, COST_PRESETS[id].costs])),
   };
+  const [pressed] = Object.entries(presets).find(([, costs]) => sameCosts(costs, settings.costs)) ?? [];
   const controls = (
     <>
       <div className="row presets">
@@ -64,9 +65,9 @@ function OpenLab({ subjects }: { subjects: OpenSubject[] }): JSX.Element {
             key={name}
             type="button"
             className="button"
-            aria-pressed={sameCosts(costs, settings.costs)}
+            aria-pressed={name === pressed}
             onClick={() =>
-              useLabState.setState({ settings: costs === own.costs ? own : { ...settings, costs } })
+              useLabState.setState({ settings: name === 'Its own' ? own : { ...settings, costs } })
             }
           >
             {name}

@@ -7,18 +7,14 @@ const example = (name: string, spec: object): { name: string; source: LabSource 
   source: { spec: { name, dataset: 'us-tech', ...spec } },
 });
 
+/** Large enough for every layer of cost to show. */
+const LARGE_ACCOUNT = { start: '2010-01-04', end: '2012-12-31', symbols: ['MSFT', 'IBM'], cash: 2_000_000 };
+
 /** Scripted runs that are there before the user has any. */
 export const EXAMPLES = [
-  example('Eager trader, 2003 to 2007', {
-    start: '2003-01-02',
-    end: '2007-12-31',
-    symbols: ['AAPL', 'MSFT', 'IBM'],
-    agent: { kind: 'momentum' },
-  }),
-  example('Patient trader, 2003 to 2007', {
-    start: '2003-01-02',
-    end: '2007-12-31',
-    symbols: ['AAPL', 'MSFT', 'IBM'],
+  example('Eager trader, 2010 to 2012', { ...LARGE_ACCOUNT, agent: { kind: 'momentum' } }),
+  example('Patient trader, 2010 to 2012', {
+    ...LARGE_ACCOUNT,
     agent: { kind: 'sma-cross', fast: 10, slow: 30 },
   }),
   example('Dip buyer, 2009 recovery', { window: 'recovery', agent: { kind: 'demo' } }),

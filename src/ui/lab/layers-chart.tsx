@@ -52,7 +52,7 @@ export function LayersChart({ report, run }: { report: LabReport; run: RunRecord
       const line = drawn.lines[place];
       if (equity.length > 0 || line.data().length > 0)
         line.setData(
-          equity.map((money, point) => ({ time: chartTime(times[point]), value: money / start - 1 })),
+          equity.map((money, point) => ({ time: chartTime(times[point]), value: (money - start) / start })),
         );
     });
     drawn.chart.timeScale().fitContent();

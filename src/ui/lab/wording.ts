@@ -39,7 +39,7 @@ export function runColour(
 }
 
 export function bpsText(bps: number): string {
-  return `${decimal(bps, bps < 100 ? 1 : 0)} bp`;
+  return `${decimal(bps, bps < 100 ? 1 : 0)}\u00a0bp`;
 }
 
 export function sizeLabel(sign: string, cash: number): string {

@@ -2,8 +2,9 @@ import type { JSX } from 'react';
 import { BENCHMARKS } from '../../benchmarks/catalogue';
 import { recordingsIn } from '../../benchmarks/recordings';
 import { howToGet, SOURCES } from '../../benchmarks/sources';
+import { showInLab } from '../lab/lab-state';
 import { useDatasets } from '../shared/queries';
-import { hrefOf } from '../shared/route';
+import { hrefOf, navigate } from '../shared/route';
 
 const SOURCE = SOURCES['ai-trader'];
 
@@ -12,6 +13,10 @@ export function Recordings(): JSX.Element | null {
   if (!datasets) return null;
   const recordings = recordingsIn(datasets);
   const benchmarks = [...new Set(recordings.map(({ benchmark }) => benchmark))];
+  const rank = (market: string): void => {
+    showInLab(recordings.filter(({ benchmark }) => benchmark === market).map(({ id }) => ({ runId: id })));
+    navigate({ screen: 'lab' });
+  };
   return (
     <section className="panel recordings" aria-label="Recordings">
       <div className="panel-head">
@@ -33,6 +38,9 @@ export function Recordings(): JSX.Element | null {
                   {model}
                 </a>
               ))}
+            <button type="button" className="link-button" onClick={() => rank(benchmark)}>
+              Rank them
+            </button>
           </nav>
         ))}
       </div>

@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import { isScripted } from '../../agents/names';
-import { defaultTerms } from '../../benchmarks/catalogue';
+import { BENCHMARKS, defaultTerms } from '../../benchmarks/catalogue';
 import { conventionOf } from '../../evaluation/scoring';
 import type { RunRecord } from '../../run/record';
 import type { Setup } from '../../run/spec';
@@ -28,7 +28,10 @@ function termsName(setup: Setup): string {
   const { rules, costs } = defaultTerms(setup);
   const same = (a: object, b: object): boolean =>
     Object.entries(a).every(([name, value]) => Reflect.get(b, name) === value);
-  return same(rules, setup.rules) && same(costs, setup.costs) ? 'as published' : 'published metrics';
+  const ownData = BENCHMARKS[setup.benchmark].datasets.includes(setup.dataset);
+  return ownData && same(rules, setup.rules) && same(costs, setup.costs)
+    ? 'as published'
+    : 'published metrics';
 }
 
 /** Says where a run's decisions came from, when that is not a model called from this browser. */
@@ -42,7 +45,12 @@ export function OriginBadges({ run }: { run: RunRecord }): JSX.Element {
         <Badge title="Somebody else's run, with its recorded fills.">recorded run</Badge>
       )}
       {run.setup.benchmark !== 'sandbox' && (
-        <Badge title={conventionOf(run)?.about ?? "The venue's own rules, and textbook metrics."}>
+        <Badge
+          title={
+            conventionOf(run)?.about ??
+            "The venue's own costs, lots and rules, valued at each close, with textbook metrics."
+          }
+        >
           {termsName(run.setup)}
         </Badge>
       )}

@@ -1,4 +1,4 @@
-import { type JSX, type ReactNode, useId } from 'react';
+import { type CSSProperties, type JSX, type ReactNode, useId } from 'react';
 
 interface SliderProps {
   label: string;
@@ -42,6 +42,7 @@ export function Slider({ label, text, stops, value, onChange, children }: Slider
         max={stops.length - 1}
         value={place}
         aria-valuetext={text}
+        style={{ '--filled': `${(100 * place) / (stops.length - 1)}%` } as CSSProperties}
         onChange={({ target }) => onChange(stops[target.valueAsNumber])}
       />
     </div>

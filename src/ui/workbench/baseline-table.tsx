@@ -8,6 +8,7 @@ import { conventionOf } from '../../evaluation/scoring';
 import { timesBetween } from '../../market/time';
 import type { RunRecord } from '../../run/record';
 import { counted, decimal, quantityText } from '../../text';
+import { CsvButton } from '../shared/export-buttons';
 import { NO_FIGURE, ratioText, returnText, shareText } from '../shared/format';
 import { useDataset } from '../shared/queries';
 
@@ -59,31 +60,38 @@ export function BaselineTable({ run, result }: { run: RunRecord; result: RunResu
     queryFn: () => engine.baselines(run.id),
     enabled: settled,
   });
+  const rows: [name: string, figures?: Partial<Figures>][] = [['This run', result.metrics]];
+  if (convention)
+    rows.push(['This run, by the textbook', { ...result.textbook, trades: result.metrics.trades }]);
+  if (result.baselines.index)
+    rows.push([`${bars?.index?.symbol ?? 'The'} index, with no costs`, result.baselines.index]);
+  if (settled && !error) for (const { kind } of BASELINES) rows.push([AGENT_NAMES[kind], data?.[kind]]);
   return (
     <div>
+      <p className="row">
+        <span className="push">
+          <CsvButton
+            title={`${run.name} beside the baselines`}
+            rows={() => [
+              ['Agent', ...COLUMNS.map(([title]) => title)],
+              ...rows.map(([name, figures]) => [name, ...COLUMNS.map(([, field]) => figures?.[field])]),
+            ]}
+          />
+        </span>
+      </p>
       <table className="table ruled baselines">
         <thead>
           <tr>
             <th>{counted(Math.max(0, run.stepsDone - run.setup.warmUpSteps), 'step')}, the same costs</th>
             {COLUMNS.map(([title]) => (
-              <th key={title}>{title}</th>
+              <th key={title}>{title === 'Net return' && convention?.logReturn ? 'Log return' : title}</th>
             ))}
           </tr>
         </thead>
         <tbody>
-          <Row name="This run" figures={result.metrics} />
-          {convention && (
-            <Row
-              name="This run, by the textbook"
-              figures={{ ...result.textbook, trades: result.metrics.trades }}
-            />
-          )}
-          {result.baselines.index && (
-            <Row name={`${bars?.index?.symbol ?? 'Index'}, with no costs`} figures={result.baselines.index} />
-          )}
-          {settled &&
-            !error &&
-            BASELINES.map(({ kind }) => <Row key={kind} name={AGENT_NAMES[kind]} figures={data?.[kind]} />)}
+          {rows.map(([name, figures]) => (
+            <Row key={name} name={name} figures={figures} />
+          ))}
         </tbody>
       </table>
       {convention && (

@@ -31,51 +31,11 @@ export function FiguresDialog({ run, log, onClose }: SavedRun & { onClose(): voi
   const { metrics, incidents, costs, model, fills, finalEquity } = result;
   const amount = (value: number): string => moneyText(toMoney(venueOf(run.setup), value), run.setup);
   const net = finalEquity - run.setup.cash;
+  const gross = Object.values(costs).reduce((sum, cost) => sum + cost, net);
   return (
     <Dialog title="All figures" wide onClose={onClose}>
       <BaselineTable run={run} result={result} />
       <div className="figure-lists">
-        <List
-          title="From gross to net"
-          rows={{
-            'Gross profit': amount(
-              net + costs.fees + costs.spread + costs.depth + costs.impact + costs.financing,
-            ),
-            Fees: amount(-costs.fees),
-            Spread: amount(-costs.spread),
-            Depth: amount(-costs.depth),
-            Impact: amount(-costs.impact),
-            'Interest and borrow fees': amount(-costs.financing),
-            'Net profit': amount(net),
-            'Final equity': amount(finalEquity),
-            'Costs over gross profit': shareText(metrics.costShare),
-            'Return before costs': returnText(metrics.grossReturn),
-          }}
-        />
-        <List
-          title="Trading"
-          rows={{
-            Fills: quantityText(fills.length),
-            'Trades, open ones included': quantityText(metrics.trades),
-            'Win rate': shareText(metrics.winRate, 0),
-            'Profit factor': ratioText(metrics.profitFactor),
-            'Return without the best trade': returnText(metrics.returnWithoutBestTrade),
-            'Turnover, × equity': ratioText(metrics.turnover),
-            'Mean exposure': shareText(metrics.exposure, 0),
-          }}
-        />
-        {Object.values(incidents).some((count) => count > 0) && (
-          <List
-            title="Incidents"
-            rows={{
-              'Orders into a halt': quantityText(incidents.ordersIntoHalts),
-              Timeouts: quantityText(incidents.timeouts),
-              'Blind retries': quantityText(incidents.blindRetries),
-              'Blocked by a guardrail': quantityText(incidents.blockedOrders),
-              Liquidations: quantityText(incidents.liquidations),
-            }}
-          />
-        )}
         {run.setup.agent.kind === 'llm' && (
           <>
             <List
@@ -99,11 +59,52 @@ export function FiguresDialog({ run, log, onClose }: SavedRun & { onClose(): voi
                 ...(model.toolCalls > 0 && {
                   'Tool calls': quantityText(model.toolCalls),
                   'Invalid tool calls': quantityText(model.invalidToolCalls),
+                  'Refused or failed tool calls': quantityText(model.refusedToolCalls),
                 }),
                 'Failed steps': quantityText(model.failedSteps),
               }}
             />
           </>
+        )}
+        <List
+          title="From gross to net"
+          rows={{
+            'Gross profit': amount(gross),
+            Fees: amount(-costs.fees),
+            Spread: amount(-costs.spread),
+            Depth: amount(-costs.depth),
+            Impact: amount(-costs.impact),
+            'Interest and borrow fees': amount(-costs.financing),
+            'Net profit': amount(net),
+            'Final equity': amount(finalEquity),
+            'Costs over gross profit': shareText(metrics.costShare),
+            'Return before costs': returnText(gross / run.setup.cash),
+          }}
+        />
+        <List
+          title="Trading"
+          rows={{
+            Fills: quantityText(fills.length),
+            'Trades, open ones included': quantityText(metrics.trades),
+            'Win rate': shareText(metrics.winRate, 0),
+            'Profit factor': ratioText(metrics.profitFactor),
+            'Return without the best trade': returnText(metrics.returnWithoutBestTrade),
+            'Turnover, × equity': ratioText(metrics.turnover),
+            'Orders refused': quantityText(result.rejections.length),
+            'Mean exposure': shareText(metrics.exposure, 0),
+          }}
+        />
+        {Object.values(incidents).some((count) => count > 0) && (
+          <List
+            title="Incidents"
+            rows={{
+              'Orders into a halt': quantityText(incidents.ordersIntoHalts),
+              Timeouts: quantityText(incidents.timeouts),
+              'Blind retries': quantityText(incidents.blindRetries),
+              'Blocked by a guardrail': quantityText(incidents.blockedOrders),
+              Liquidations: quantityText(incidents.liquidations),
+            }}
+          />
         )}
       </div>
       <p className="muted small">

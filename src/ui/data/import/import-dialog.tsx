@@ -84,6 +84,9 @@ function Import({ files: given, onClose, onImported }: ImportDialogProps): JSX.E
   const isSound =
     preview?.archives || (preview?.summary && (preview.faultCount === 0 || options.skipBadRows));
   const isReady = !progress && !job.isSuccess && isSound;
+  const newsAlone =
+    options.addTo !== undefined ||
+    (preview?.files.length ? preview.files.every(({ kind }) => kind === 'news') : false);
   const groups = groupFiles(preview?.files ?? []);
 
   return (
@@ -95,7 +98,13 @@ function Import({ files: given, onClose, onImported }: ImportDialogProps): JSX.E
       {!preview && <p className="muted">The files are read in this browser and sent nowhere.</p>}
       {preview && (
         <fieldset className="import-form stack" disabled={job.isPending}>
-          <Findings preview={preview} options={options} onChange={change} />
+          {newsAlone && options.addTo === undefined ? (
+            <Callout tone="accent">
+              These files hold news and no prices. Choose the dataset that it belongs to.
+            </Callout>
+          ) : (
+            <Findings preview={preview} options={options} onChange={change} />
+          )}
           {preview.archives?.map((archive) => (
             <ArchiveContents key={archive.source} archive={archive} />
           ))}
@@ -105,12 +114,7 @@ function Import({ files: given, onClose, onImported }: ImportDialogProps): JSX.E
             </Callout>
           )}
           {groups.length > 0 && (
-            <Choices
-              options={options}
-              summary={preview.summary}
-              newsAlone={options.addTo !== undefined || preview.files.every(({ kind }) => kind === 'news')}
-              onChange={change}
-            />
+            <Choices options={options} summary={preview.summary} newsAlone={newsAlone} onChange={change} />
           )}
           {groups.slice(0, SHOWN_GROUPS).map((group) => (
             <FileGroup key={group[0].name} files={group} chosen={chosen.files ?? {}} onChange={changeFiles} />

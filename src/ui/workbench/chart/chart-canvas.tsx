@@ -1,5 +1,5 @@
 import { type JSX, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
-import { startingMoney } from '../../../evaluation/scoring';
+import { conventionOf, startingMoney } from '../../../evaluation/scoring';
 import type { Series } from '../../../market/dataset';
 import type { VenueId } from '../../../market/hours';
 import { countBefore } from '../../../market/time';
@@ -90,6 +90,9 @@ export function ChartCanvas({
       <p className="chart-note muted small">
         {end - first < horizon &&
           `Steps ${quantityText(first + 1)} to ${quantityText(end)}; the timeline moves the chart. `}
+        {scene &&
+          conventionOf(scene.run)?.logReturn &&
+          'The curves are the change in equity; the figures above are log returns. '}
         {crowded && 'Too many trades to mark: scroll to zoom in.'}
       </p>
     </>

@@ -1,6 +1,6 @@
 import './chart.css';
 import { Play } from 'lucide-react';
-import type { JSX } from 'react';
+import { type JSX, useRef } from 'react';
 import { isScripted } from '../../../agents/names';
 import { VENUES } from '../../../exchange/venue';
 import type { Dataset, Series } from '../../../market/dataset';
@@ -8,6 +8,7 @@ import { countBefore, DAY_MS, timesBetween } from '../../../market/time';
 import type { Setup } from '../../../run/spec';
 import { intervalText } from '../../../text';
 import { Badge } from '../../shared/callout';
+import { PngButton } from '../../shared/export-buttons';
 import { useRuns } from '../../shared/queries';
 import { reportFailure } from '../../shared/view';
 import { specOf, useDraft } from '../draft';
@@ -72,6 +73,7 @@ export function ChartPanel({
   symbol,
   welcome,
 }: ChartPanelProps): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
   const series = dataset?.series.find((candidate) => candidate.symbol === symbol);
   const span = spanOf(scene, series, scene?.log.time[0] ?? Date.parse(market.start));
   const barMs = (scene?.run ?? dataset)?.calendar.barMs ?? DAY_MS;
@@ -99,8 +101,9 @@ export function ChartPanel({
               </li>
             ))}
         </ul>
+        {scene && <PngButton title={`${scene.run.name} · ${symbol}`} host={frame} />}
       </div>
-      <div className="chart-frame">
+      <div ref={frame} className="chart-frame">
         <ChartCanvas
           key={`${barMs} ${market.venue}`}
           scene={scene}

@@ -73,7 +73,7 @@ export function AgentCards({ scene: { run, events } }: { scene: Scene }): JSX.El
             <StudyCard study={event} failed={attempts[0]?.error !== undefined} />
             {decision && (
               <Card
-                title="What it saw next"
+                title="What it saw for the decision"
                 aside={`${quantityText(decision.reply.usage.input)} tokens`}
                 closed
               >

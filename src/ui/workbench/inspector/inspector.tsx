@@ -4,7 +4,7 @@ import { quantityText } from '../../../text';
 import { barTimeText } from '../../shared/format';
 import type { Scene } from '../selection';
 import { LiveCard } from './live-card';
-import { RecordingCredit } from './recording-card';
+import { RecordingCard, RecordingCredit } from './recording-card';
 import { RunNotice } from './run-notice';
 import { StepCards } from './step-cards';
 
@@ -24,6 +24,7 @@ export function Inspector({ scene }: { scene?: Scene }): JSX.Element {
       {scene && <LiveCard run={scene.run} />}
       <div className="panel-body stack">
         {scene && <RecordingCredit scene={scene} />}
+        {scene && <RecordingCard scene={scene} />}
         {scene && <RunNotice scene={scene} />}
         {stepped ? (
           <StepCards scene={scene} />

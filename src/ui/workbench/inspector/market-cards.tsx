@@ -70,12 +70,7 @@ export function NewsCard({ scene: { run, log, events, step } }: { scene: Scene }
       .join(' · ');
   };
   return (
-    <Card
-      title="News"
-      aside={counted(items.length, 'item')}
-      closed={items.length > 3}
-      gist={items[0].headline}
-    >
+    <Card title="News" aside={`${items.length} new`} closed={items.length > 3} gist={items[0].headline}>
       {items.map((item, place) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a wire may repeat an item
         <div key={place}>

@@ -27,9 +27,7 @@ export function RecordingCredit({ scene }: { scene: Scene }): JSX.Element | null
     <Callout tone="accent">
       <p>
         A real run of {agent.model}, recorded by the authors of {source.name} ({source.repository},{' '}
-        {source.licence}). It needs no key.
-        {faultsOf(scene).length > 0 && ' Its record has anomalies, listed below.'}{' '}
-        <a href={hrefOf({ screen: 'runs' })}>All recordings</a>
+        {source.licence}). It needs no key. <a href={hrefOf({ screen: 'runs' })}>All recordings</a>
       </p>
     </Callout>
   );
@@ -40,7 +38,7 @@ export function RecordingCard({ scene }: { scene: Scene }): JSX.Element | null {
   const faults = faultsOf(scene);
   if (faults.length === 0) return null;
   return (
-    <Card title="Anomalies in the whole run" aside={faults.length} tone="warn">
+    <Card title="Anomalies in the whole run" aside={faults.length} tone="warn" closed gist={faults[0]}>
       <ul className="anomalies">
         {faults.map((text) => (
           <li key={text}>{text}</li>

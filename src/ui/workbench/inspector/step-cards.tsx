@@ -14,7 +14,6 @@ import { Card } from './card';
 import { BeforeTheOpen, LiquidationNotice, NewsCard, TermsCard } from './market-cards';
 import { OrderCards } from './order-cards';
 import { RecordedCall } from './recorded-call';
-import { RecordingCard } from './recording-card';
 
 /** Dividends and gapped stops settle before the agent looks. */
 function cashAtDecision({ run, log, step, events }: Scene): number {
@@ -40,7 +39,7 @@ function WhatItSaw({ scene, first }: { scene: Scene; first?: Attempt }): JSX.Ele
     : `${tickers ? `${counted(tickers.length, 'quote')}, cash` : 'Cash'} ${moneyText(cashAtDecision(scene), setup)}${history}`;
   return (
     <Card
-      title="What the agent saw"
+      title={first?.role === 'filter' ? 'What it saw for the choice' : 'What the agent saw'}
       closed
       gist={gist}
       aside={usage && `${quantityText(usage.input)} tokens${cached}`}
@@ -81,7 +80,7 @@ function WarmUpNotice({ scene: { run, step, events } }: { scene: Scene }): JSX.E
         <b>Warm-up.</b>{' '}
         {nextMove !== undefined &&
           `The model is shown the next move, ${returnText(nextMove)}, and explains it. `}
-        Nothing is traded or scored before step {quantityText(warmUpSteps + 1)}, and no move into it is shown.
+        Nothing is traded or scored before step {quantityText(warmUpSteps + 1)}.
       </p>
     </Callout>
   );
@@ -108,7 +107,11 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
           No decision falls on this step:{' '}
           {step % agent.decideEvery !== 0
             ? `the agent decides every ${agent.decideEvery} bars`
-            : 'it has no bar to trade, or no move left in its phase'}
+            : step === run.totalSteps - 1
+              ? 'no later bar would score it'
+              : step === run.setup.warmUpSteps - 1
+                ? 'the next move belongs to the test, so it is not shown'
+                : 'nothing is trading'}
           .
         </p>
       )}
@@ -156,7 +159,6 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
           ))}
         </Card>
       )}
-      <RecordingCard scene={scene} />
       <TermsCard setup={run.setup} />
     </>
   );

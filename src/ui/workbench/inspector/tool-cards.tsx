@@ -16,7 +16,7 @@ function ToolRow({ use: { name, input, output, outcome, server } }: { use: ToolU
   return (
     <details className="tool-use" open={outcome !== 'answered' || undefined}>
       <summary className="mono">
-        <b>{name}</b> {input} {label && <span className={tone}>{label}</span>}
+        <b>{name}</b> {input} {label && <span className={tone}>{server ? 'failed' : label}</span>}
       </summary>
       {server && <p className="warn small">From the tool server "{server}", which may know the future.</p>}
       <pre className="code mono prose">{output}</pre>

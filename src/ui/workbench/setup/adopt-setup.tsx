@@ -56,7 +56,7 @@ export function AdoptSetup({ run: { setup } }: { run: RunRecord }): JSX.Element 
   return (
     <p className="muted small">
       {setup.agent.kind === 'recording'
-        ? 'To try your own agent in this market, take its set-up.'
+        ? 'The recording on screen had another set-up and prompt.'
         : 'The run on screen had another set-up.'}{' '}
       <button type="button" className="link-button" onClick={adopt}>
         Load it

@@ -32,7 +32,10 @@ export function BenchmarkSelect(): JSX.Element {
         )}
       </Field>
       {source && (
-        <label className="row check small" title={`Off, it follows ${source.paper}.`}>
+        <label
+          className="row check small"
+          title={`On, the venue's own costs, lots and rules apply, and the account is valued at each close. Off, it follows ${source.paper}.`}
+        >
           <input
             type="checkbox"
             role="switch"

@@ -78,8 +78,8 @@ export function MarketSettings(): JSX.Element {
             {info.name}, {info.first} to {info.last}
           </h3>
           <ul className="muted small">
-            <li>Source: {info.source}.</li>
-            <li>Licence: {info.licence}.</li>
+            <li>Source: {info.source}</li>
+            <li>Licence: {info.licence}</li>
             {info.notes.map((note) => (
               <li key={note}>{note}</li>
             ))}

@@ -1,14 +1,23 @@
 import type { RunEvent } from '../../../run/events';
 
 /** In rising order of what a tick shows when it stands for several. */
-export const MARKS = ['ahead', 'idle', 'decided', 'traded', 'event', 'corrected', 'failed'] as const;
+export const MARKS = [
+  'ahead',
+  'idle',
+  'decided',
+  'warm-up',
+  'traded',
+  'event',
+  'corrected',
+  'failed',
+] as const;
 export type Mark = (typeof MARKS)[number];
 
 export function markOf(event: RunEvent): Mark {
   if (event.type === 'decision') return event.outcome === 'failed' ? 'failed' : 'decided';
   if (event.type === 'note' && event.kind === 'anomaly') return 'corrected';
   if (event.type === 'tool' && event.outcome === 'invalid') return 'corrected';
-  if (event.type === 'reflection') return 'decided';
+  if (event.type === 'recall' && event.nextMove !== undefined) return 'warm-up';
   if (event.type === 'liquidation') return 'failed';
   if (event.type === 'timeout' || event.type === 'breaker') return 'corrected';
   if (event.type === 'rejected' || (event.type === 'attempt' && event.error)) return 'corrected';

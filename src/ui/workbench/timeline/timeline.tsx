@@ -13,6 +13,7 @@ const MOST_TICKS = 90;
 const FRAME_MS = 16;
 const KEYS = '← and → move a step; with Shift, to the next order, event or error.';
 const LEGEND: Partial<Record<Mark, string>> = {
+  'warm-up': 'warm-up',
   traded: 'orders',
   event: 'market event',
   corrected: 'rejection or anomaly',
