@@ -29,7 +29,7 @@ const TRIALS = {
   stockbench: { Market: { 'Last day': '2025-03-05' }, Agent: { 'Number of stocks': 2 } },
   'ai-trader-crypto': {
     Market: { 'Last day': '2025-11-04' },
-    Agent: { 'Rounds a step': 3, 'Replies a round': 6 },
+    Agent: { 'Rounds a step': 2, 'Replies a round': 3 },
   },
   investorbench: {
     Market: { 'Last day': '2020-10-06' },

@@ -1,0 +1,6 @@
+export function summarise(times) {
+  const sorted = times.toSorted((a, b) => a - b);
+  const at = (share) =>
+    Number(sorted[Math.min(sorted.length - 1, Math.floor(share * sorted.length))].toFixed(1));
+  return { count: sorted.length, median: at(0.5), '95th': at(0.95) };
+}
