@@ -10,6 +10,7 @@ import { callsIn } from '../run/events';
 import type { RunRecord } from '../run/record';
 import { parseOrThrow, z } from '../schema';
 import { readRun, type SavedRun } from '../storage/runs';
+import { benchDesk } from './bench';
 import { playUnsaved } from './played';
 import { playRecording } from './recordings';
 import { datasetOf } from './replay';
@@ -62,6 +63,8 @@ export interface Handle {
 
 /** What the cost lab asks of its workers. Nothing here calls a model or changes a run. */
 export const labDesk = {
+  ...benchDesk,
+
   async open(handle: Handle): Promise<LabSubject> {
     const { lab, bill } = await labOf(handle);
     const { run, frozen } = lab.subject;

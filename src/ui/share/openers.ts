@@ -3,4 +3,5 @@ import { type ComponentType, lazy } from 'react';
 /** By a link's kind. Each checks its body before it changes anything. */
 export const OPENERS: Record<string, ComponentType<{ body: unknown }>> = {
   lab: lazy(async () => ({ default: (await import('../lab/lab-link')).OpenLabLink })),
+  book: lazy(async () => ({ default: (await import('../book/book-link')).OpenBookLink })),
 };

@@ -17,6 +17,8 @@ const DataScreen = lazy(async () => ({ default: (await import('../data/data-scre
 
 const LabScreen = lazy(async () => ({ default: (await import('../lab/lab-screen')).LabScreen }));
 
+const BookScreen = lazy(async () => ({ default: (await import('../book/book-screen')).BookScreen }));
+
 // A visit to the bare address picks up where the last one left off. The first opens on a real run.
 const hasRecording = recordingsIn(PACKED).some(({ id }) => id === FIRST_RECORDING);
 const opening = isFirstVisit && hasRecording ? FIRST_RECORDING : usePreferences.getState().lastRun;
@@ -47,6 +49,7 @@ export function App(): JSX.Element {
           <Suspense>
             {route.screen === 'data' && <DataScreen datasetId={route.datasetId} />}
             {route.screen === 'lab' && <LabScreen runId={route.runId} />}
+            {route.screen === 'book' && <BookScreen />}
           </Suspense>
         </Guard>
       </main>

@@ -21,6 +21,7 @@ export function TopBar({ route }: { route: Route }): JSX.Element {
       <nav aria-label="Screens">
         {link('Workbench', { screen: 'workbench', runId: lastRun ?? undefined })}
         {link('Cost lab', { screen: 'lab' })}
+        {link('Order book', { screen: 'book' })}
         {link('Runs', { screen: 'runs' })}
         {link('Data', { screen: 'data' })}
       </nav>
