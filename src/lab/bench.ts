@@ -24,7 +24,7 @@ export interface LimitOutcome extends Execution {
   rest: Execution & { time: number };
 }
 
-export interface BenchReport {
+export interface MomentReport {
   symbol: string;
   venue: VenueId;
   time: number;
@@ -49,10 +49,13 @@ export interface BenchReport {
   single: Execution;
   sliced: Execution & { slices: number };
   limit: LimitOutcome;
-  /** Null where the data has no moment with enough bars after it. */
-  average: BenchAverage | null;
   /** What held the order back, or was cut short. */
   notes: string[];
+}
+
+export interface BenchReport extends MomentReport {
+  /** Null where the data has no moment with enough bars after it. */
+  average: BenchAverage | null;
 }
 
 /** The quantities at which each level is empty, as far as an order goes. */
@@ -101,11 +104,7 @@ function notesOn({ book, run, quantity, market }: Moment, setup: BenchSetup, sin
   ].filter((note) => note !== false);
 }
 
-export function benchReport(
-  dataset: Dataset,
-  setup: BenchSetup,
-  average = (): BenchAverage | null => averageOf(dataset, setup),
-): BenchReport {
+export function momentReport(dataset: Dataset, setup: BenchSetup): MomentReport {
   const moment = momentOf(dataset, setup);
   const { market, run, book, side, quantity, dailyVolume, limitPrice } = moment;
   const venue = VENUES[run.venue];
@@ -145,7 +144,10 @@ export function benchReport(
     single,
     sliced: { ...executionOf(playSlices(moment, slices).trades), slices },
     limit: limitOutcome(moment, Math.min(setup.wait, market.times.length - 1)),
-    average: average(),
     notes: [...(atMarket.refusal ? [atMarket.refusal] : []), ...notesOn(moment, setup, single)],
   };
+}
+
+export function benchReport(dataset: Dataset, setup: BenchSetup): BenchReport {
+  return { ...momentReport(dataset, setup), average: averageOf(dataset, setup) };
 }

@@ -49,8 +49,8 @@ function limitText({ limitBps, side }: BenchSetup, moment?: Moment): string {
     : side === 'buy'
       ? -limitBps
       : limitBps;
-  const place = bps === 0 ? 'at' : `${decimal(Math.abs(bps), 0, 1)} bp ${bps < 0 ? 'below' : 'above'}`;
-  return `${moment ? `${priceText(moment.limitPrice)}, ` : ''}${place} the quote`;
+  const place = bps === 0 ? 'the quote' : `${decimal(Math.abs(bps), 0, 1)} bp ${bps < 0 ? 'below' : 'above'}`;
+  return `${moment ? `${priceText(moment.limitPrice)}, ` : ''}${place}`;
 }
 
 interface ControlsProps {

@@ -16,7 +16,7 @@ function pathText({ book, order, quote, quantity }: BenchReport): string {
       : levels === 1
         ? 'It stays at the best price'
         : `It reaches ${counted(levels, 'level')} deep`;
-  return `${path}, for an average of ${priceText(averagePrice)} against a quote of ${priceText(quote)}.${rest}`;
+  return `${path}, averaging ${priceText(averagePrice)} on a quote of ${priceText(quote)}.${rest}`;
 }
 
 export function BenchVerdict({ report }: { report: BenchReport }): JSX.Element {

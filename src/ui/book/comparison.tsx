@@ -56,7 +56,10 @@ function columnsOf({ report, way, names }: Pick<ComparisonProps, 'report' | 'way
 }
 
 /** A table with a bar behind each part. It is drawn, so that it exports as an image. */
-function drawColumns(columns: Column[], { colours, em }: Canvas): PlotOptions {
+function drawColumns(columns: Column[], { colours, em: usual, width, height }: Canvas): PlotOptions {
+  // The type shrinks before the columns or the rows would run together.
+  const letters = Math.max(...columns.flatMap((one) => one.lines.map(({ length }) => length / one.width)));
+  const em = Math.min(usual, (width - 24) / (6.4 + 0.56 * letters), height / 10.5);
   const cells = columns.flatMap((column) => {
     const pair = columns.filter(({ group }) => group === column.group);
     const largest = Math.max(1e-9, ...pair.flatMap(({ bps }) => bps.slice(0, PARTS.length).map(Math.abs)));
@@ -66,8 +69,8 @@ function drawColumns(columns: Column[], { colours, em }: Canvas): PlotOptions {
       y1: row - 0.42,
       y2: row + 0.42,
       colour: partColour(part, colours),
-      // A gain is drawn hollow.
-      opacity: column.bps[row] < 0 ? 0 : 0.35,
+      // A gain is drawn faint.
+      opacity: column.bps[row] < 0 ? 0.15 : 0.4,
     })).filter(({ x1, x2 }) => x1 !== x2);
   });
   const figures = columns.flatMap(({ lines, right }) => lines.map((line, row) => ({ line, right, row })));
@@ -76,6 +79,7 @@ function drawColumns(columns: Column[], { colours, em }: Canvas): PlotOptions {
   const figure = { ...right, y: 'row', text: 'line', fontVariant: 'tabular-nums' };
   const name = { x: 0, dx: -6.4 * em, textAnchor: 'start' } as const;
   return {
+    style: { fontSize: `${em}px`, fontFamily: 'inherit', color: colours.muted, background: 'none' },
     margin: 4,
     marginLeft: 12 + 6.4 * em,
     marginRight: 12,
@@ -91,7 +95,6 @@ function drawColumns(columns: Column[], { colours, em }: Canvas): PlotOptions {
         y2: 'y2',
         fill: 'colour',
         fillOpacity: 'opacity',
-        stroke: 'colour',
       }),
       ruleY([-0.5, total - 0.5], { stroke: colours.line }),
       text(

@@ -17,7 +17,7 @@ export const SlicesPanel = memo(({ report }: { report: BenchReport }): JSX.Eleme
     >
       {average &&
         saved !== null &&
-        `On average, slicing ${saved < 0 ? 'adds' : 'saves'} ${signedBps(Math.abs(saved))} before drift, and its cost varies by ± ${decimal(average.sliced.deviationBps, 0)} bp. It is cheaper at ${shareText(average.sliced.cheaperShare, 0)} of the moments. `}
+        `On average, slicing ${saved < 0 ? 'adds' : 'saves'} ${signedBps(Math.abs(saved))} before drift, but its cost swings by ${decimal(average.sliced.deviationBps, 0)} bp. Average drift is trend and luck. `}
       <span className="muted">Impact ends with its bar here, which flatters slicing.</span>
     </Comparison>
   );
