@@ -16,7 +16,8 @@ import { PromptPanel } from './prompt/prompt-panel';
 import { RunControls } from './run-controls';
 import { resetSelection, type Scene, useSelection } from './selection';
 import { SetupPanel } from './setup/setup-panel';
-import { Ticket } from './ticket/ticket';
+import { ByHand } from './ticket/by-hand';
+import { listedSoFar } from './ticket/listed-so-far';
 import { Timeline } from './timeline/timeline';
 
 export function Workbench({ runId }: { runId?: string }): JSX.Element {
@@ -32,7 +33,7 @@ export function Workbench({ runId }: { runId?: string }): JSX.Element {
   // biome-ignore lint/correctness/useExhaustiveDependencies: each run opens on its newest step and its own symbol
   useEffect(resetSelection, [runId]);
 
-  const symbols = market.symbols.filter((symbol) => {
+  const symbols = listedSoFar(market.symbols, run, dataset).filter((symbol) => {
     const series = dataset?.series.find((candidate) => candidate.symbol === symbol);
     return !dataset || (series && timesBetween(series.time, market.start, market.end).length > 0);
   });
@@ -56,14 +57,10 @@ export function Workbench({ runId }: { runId?: string }): JSX.Element {
     <Panes id="columns" className="workbench">
       <Panel id="setup" defaultSize="25%" minSize={290}>
         <section className="panel" aria-label="Set-up">
-          {scene?.run.setup.agent.kind === 'person' && scene.run.status !== 'finished' ? (
-            <Ticket key={runId} scene={scene} />
-          ) : (
-            <>
-              <SetupPanel run={run} />
-              <PromptPanel scene={scene} />
-            </>
-          )}
+          <ByHand scene={scene}>
+            <SetupPanel run={run} />
+            <PromptPanel scene={scene} />
+          </ByHand>
           <RunControls run={run} />
         </section>
       </Panel>

@@ -1,4 +1,3 @@
-import './ticket.css';
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { type JSX, useState } from 'react';
@@ -10,6 +9,7 @@ import { Field } from '../../shared/fields';
 import { watch } from '../launch';
 import { type Scene, useSelection } from '../selection';
 import { AccountSummary } from './account-summary';
+import { MarketBrief } from './market-brief';
 import { OrderForm } from './order-form';
 
 const WAIT_BARS = [5, 20];
@@ -84,6 +84,7 @@ export function Ticket({ scene: { run, symbol } }: { scene: Scene }): JSX.Elemen
               )}
             </Field>
             <OrderForm quote={quote} onAdd={(order) => change([...orders, order])} />
+            <MarketBrief quote={quote} rules={turn.market_rules} />
           </>
         )}
         {turn?.open_orders.map(({ order_id, action, quantity, symbol, order_type, price }) => (
