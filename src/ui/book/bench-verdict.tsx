@@ -21,7 +21,7 @@ function pathText({ book, order, quote, quantity }: BenchReport): string {
 
 export function BenchVerdict({ report }: { report: BenchReport }): JSX.Element {
   const { order, side, symbol, quantity, limitPrice, notes } = report;
-  const how = order.kind === 'limit' ? `with a limit of ${priceText(limitPrice)}` : 'at once';
+  const how = order.kind === 'limit' ? `now, with a limit of ${priceText(limitPrice)},` : 'at once';
   return (
     <section className="panel verdict" aria-label="Result">
       <p>

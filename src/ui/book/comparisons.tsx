@@ -36,7 +36,7 @@ function limitStory(report: BenchReport): string {
   const chased =
     rest.averagePrice === null
       ? ''
-      : ` The rest goes to market on ${timeText(report, rest.time)} at ${priceText(rest.averagePrice)}, a shortfall of ${costText(report, rest.money.total)}.`;
+      : ` The rest goes to market on ${timeText(report, rest.time)}${limit.filled < quantity ? ' and fills in part' : ''} at ${priceText(rest.averagePrice)}, a shortfall of ${costText(report, rest.money.total)}.`;
   return `The limit of ${priceText(limitPrice)} ${got}.${chased}`;
 }
 

@@ -60,7 +60,7 @@ export function drawLadder(report: BenchReport, taken: number, { colours, em }: 
       name: 'Past the book',
       whole: 0,
       left: order.pastBook > 0 ? past / order.pastBook : 0,
-      label: order.pastBook > 0 && past > 0 ? `${count(past)} traded` : 'not reached',
+      label: order.pastBook > 0 && past > 0 ? count(past) : 'not reached',
       colour: colours.down,
     });
   }
