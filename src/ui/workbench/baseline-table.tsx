@@ -99,7 +99,8 @@ export function BaselineTable({ run, result }: { run: RunRecord; result: RunResu
           These follow {convention.name}'s definitions. {convention.about}
         </p>
       )}
-      {late && late.length > 0 && (
+      {/* Until the run is over, that a symbol will list is news from the future. */}
+      {run.status === 'finished' && late && late.length > 0 && (
         <p className="warn small">
           Buy and hold leaves out what had no bar at the first step: {late.join(', ')}.
         </p>
