@@ -5,9 +5,11 @@ import { emptyLog, endOf, joinLogs } from '../run/log';
 import type { RunRecord } from '../run/record';
 import type { RunSpec } from '../run/spec';
 import type { DriveOptions, Progress } from '../service/driver';
+import { isOwnDataset } from '../share/carried-dataset';
 import type { SavedRun } from '../storage/runs';
 import { updateActivity, useActivity } from './activity';
 import { findConnection } from './connections';
+import { refreshDatasets } from './datasets';
 import { askToKeepStorage } from './persistence';
 import { queryClient } from './query-client';
 import { listToolServers } from './tool-servers';
@@ -104,6 +106,7 @@ export async function deleteRun(id: string): Promise<void> {
 
 export async function importRun(file: Blob): Promise<RunRecord> {
   const run = await engine.importRun(file);
+  if (isOwnDataset(run.setup.dataset)) await refreshDatasets(run.setup.dataset);
   await refresh(run.id);
   return run;
 }

@@ -10,17 +10,13 @@ import { type Forecast, forecast, forecastScaffold } from '../run/forecast';
 import type { RunRecord } from '../run/record';
 import { db } from '../storage/database';
 import { listDatasets, loadDataset, removeDataset } from '../storage/datasets';
-import { readRunFile, writeRunFile } from '../storage/run-file';
 import { withRunLock } from '../storage/run-locks';
 import {
   addRun,
-  addWholeRun,
   getRun,
   listRuns,
-  newRunId,
   readCall,
   readRun,
-  readWholeRun,
   removeRun,
   type SavedRun,
   updateRun,
@@ -30,10 +26,12 @@ import { datasetViews, generateDataset } from './datasets';
 import { type DriveOptions, Driver, type Progress, STOPPED } from './driver';
 import { dryRunOf } from './dry-runs';
 import { repriceRun } from './lab';
+import { linkChecks } from './link-checks';
 import { assertCapCanHold, newRun, prepare } from './prepare';
 import { preview } from './preview';
 import { listRecordings, playRecording, runOf } from './recordings';
 import { datasetOf } from './replay';
+import { exportRun, importRun } from './run-files';
 import { toolServerDesk, toolsNamed } from './tool-servers';
 
 const INTERRUPTED =
@@ -195,19 +193,9 @@ export const engine = {
     return whileIdle(id, () => removeRun(id));
   },
 
-  async exportRun(id: string): Promise<Blob> {
-    const whole = isRecordingId(id)
-      ? { ...(await playRecording(id)), tape: [], texts: {} }
-      : await readWholeRun(id);
-    return new Blob([writeRunFile(whole)], { type: 'application/json' });
-  },
-
-  async importRun(file: Blob): Promise<RunRecord> {
-    if (!(file instanceof Blob)) throw new Error('A run is imported from a File or a Blob.');
-    const { run, ...rest } = readRunFile(await file.text());
-    // Under a recording's id, it could never be opened.
-    return addWholeRun({ ...rest, run: { ...run, id: isRecordingId(run.id) ? newRunId() : run.id } });
-  },
+  exportRun,
+  importRun,
+  ...linkChecks,
 };
 
 export type Engine = typeof engine;

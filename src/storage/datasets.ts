@@ -6,6 +6,7 @@ import { PACKED, packOf, packUrl } from '../../datasets/packed';
 import { howToGet, sourceOf } from '../benchmarks/sources';
 import { PUBLISHED_HASHES } from '../importers/benchmarks/published';
 import type { Dataset, DatasetInfo } from '../market/dataset';
+import { isOwnDataset } from '../share/carried-dataset';
 import { type CatalogueEntry, db } from './database';
 
 /** A built-in dataset has no size until its first use. */
@@ -47,6 +48,14 @@ export async function saveDataset(...datasets: Dataset[]): Promise<void> {
   for (const { id } of datasets) forgetViewed(id);
 }
 
+/** For a dataset that came with a run. It never takes the place of one that is here. */
+export async function addDataset(dataset: Dataset): Promise<void> {
+  const known = await knownHashOf(dataset.id);
+  if (known === undefined) await saveDataset(dataset);
+  else if (known !== dataset.hash)
+    throw new Error(`This browser already has other data under the id "${dataset.id}".`);
+}
+
 function isShipped(id: string): boolean {
   return SHIPPED.some((info) => info.id === id);
 }
@@ -78,9 +87,9 @@ export async function removeDataset(id: string): Promise<void> {
 
 async function missing(id: string): Promise<Error> {
   const ids = (await listDatasets()).map((info) => info.id);
-  if (/^import-|-news-/.test(id))
+  if (isOwnDataset(id))
     return new Error(
-      `The imported dataset "${id}" is not in this browser. Import the same files again on the Data screen.`,
+      `The imported dataset "${id}" is not in this browser. Import the same files again on the Data screen, or a run file that was made on it.`,
     );
   const source = sourceOf(id);
   // With another of the archive's datasets on the list, the id is more likely mistyped.

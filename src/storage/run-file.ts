@@ -5,6 +5,7 @@ import { callsIn } from '../run/events';
 import { logSchema } from '../run/log';
 import { runRecordSchema } from '../run/record';
 import { parseOrThrow, z } from '../schema';
+import { type CarriedDataset, carriedDatasetSchema } from '../share/carried-dataset';
 import type { WholeRun } from './runs';
 
 const FORMAT = 'tapebench-run';
@@ -17,18 +18,23 @@ const bodySchema = z.object({
   log: logSchema,
   tape: z.array(tapeEntrySchema),
   texts: z.record(z.string(), z.string()),
+  dataset: carriedDatasetSchema.optional(),
 });
 
+export interface RunFile extends WholeRun {
+  dataset?: CarriedDataset;
+}
+
 /** A file names no address, not even by its hash. */
-function withoutEndpoints(whole: WholeRun): WholeRun {
+function withoutEndpoints(whole: RunFile): RunFile {
   return { ...whole, tape: whole.tape.map((entry) => ({ ...entry, endpoint: '' })) };
 }
 
-export function writeRunFile(whole: WholeRun): string {
+export function writeRunFile(whole: RunFile): string {
   return JSON.stringify({ format: FORMAT, version: VERSION, ...withoutEndpoints(whole) });
 }
 
-function findDamage({ run, log, tape, texts }: WholeRun): string | undefined {
+export function findDamage({ run, log, tape, texts }: WholeRun): string | undefined {
   const start = startingMoney(run);
   if (
     run.stepsDone !== log.time.length ||
@@ -55,7 +61,8 @@ function findDamage({ run, log, tape, texts }: WholeRun): string | undefined {
   return findImbalance(log, start);
 }
 
-export function readRunFile(text: string): WholeRun {
+/** Checks the format and its version, and nothing else. */
+export function envelopeOf(text: string): Record<string, unknown> {
   let json: unknown;
   try {
     json = JSON.parse(text);
@@ -73,7 +80,16 @@ export function readRunFile(text: string): WholeRun {
       `This run file has format version ${envelope.version}, from a newer Tapebench. This one reads up to version ${VERSION}.`,
     );
   }
-  const whole = parseOrThrow(bodySchema, envelope, DAMAGED);
+  return envelope;
+}
+
+/** Checks the shape, but not that the parts agree. */
+export function bodyOf(envelope: unknown): RunFile {
+  return parseOrThrow(bodySchema, envelope, DAMAGED);
+}
+
+export function readRunFile(text: string): RunFile {
+  const whole = bodyOf(envelopeOf(text));
   const damage = findDamage(whole);
   if (damage) throw new Error(`${DAMAGED}: ${damage}.`);
   const status = whole.run.status === 'running' ? 'paused' : whole.run.status;

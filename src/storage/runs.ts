@@ -1,11 +1,13 @@
 import Dexie, { type Collection, type Table } from 'dexie';
 import { startingMoney } from '../evaluation/scoring';
 import { addToTally, emptyTally } from '../evaluation/tally';
+import type { Dataset } from '../market/dataset';
 import { hashesOf, type RecordedCall, type TapeEntry, type Texts, unpackCall } from '../models/tape';
 import type { TapeStore } from '../models/taped-model';
 import { joinLogs, type Log } from '../run/log';
 import type { RunRecord } from '../run/record';
 import { db } from './database';
+import { addDataset } from './datasets';
 
 export interface SavedRun {
   run: RunRecord;
@@ -79,9 +81,10 @@ export function readWholeRun(id: string): Promise<WholeRun> {
   }));
 }
 
-/** Never overwrites: a run whose id is taken gets a new one. */
-export function addWholeRun({ run, log, tape, texts }: WholeRun): Promise<RunRecord> {
-  return db.transaction('rw', RUN_TABLES, async () => {
+/** Never overwrites: a run whose id is taken gets a new one. Its dataset is stored with it, or neither is. */
+export function addWholeRun({ run, log, tape, texts }: WholeRun, dataset?: Dataset): Promise<RunRecord> {
+  return db.transaction('rw', [...RUN_TABLES, 'datasets', 'catalogue'], async () => {
+    if (dataset) await addDataset(dataset);
     const runId = (await db.runs.get(run.id)) ? newRunId() : run.id;
     await addRun({ ...run, id: runId, tally: emptyTally(startingMoney(run)) });
     await putOnTape(runId, tape);

@@ -16,6 +16,7 @@ export async function linkTo(contents: LinkContents): Promise<string> {
 interface CopyLinkProps {
   label?: string;
   className?: string;
+  disabled?: boolean;
   /** What the link holds, in a sentence. */
   about: string;
   contents(): LinkContents | Promise<LinkContents>;
@@ -25,6 +26,7 @@ interface CopyLinkProps {
 export function CopyLink({
   label = 'Copy link',
   className = 'button',
+  disabled,
   about,
   contents,
 }: CopyLinkProps): JSX.Element {
@@ -39,7 +41,7 @@ export function CopyLink({
   };
   return (
     <>
-      <button type="button" className={className} onClick={() => reportFailure(make())}>
+      <button type="button" className={className} disabled={disabled} onClick={() => reportFailure(make())}>
         {className === 'button' && <Link size={14} />} {label}
       </button>
       {made && (

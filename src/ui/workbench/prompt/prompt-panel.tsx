@@ -3,6 +3,7 @@ import { Tabs } from 'radix-ui';
 import { type JSX, lazy, Suspense, useState } from 'react';
 import { builtInPrompts } from '../../../run/resolve-agent';
 import { PROMPT_PRESET_IDS, type Prompt, type PromptPresetId } from '../../../run/spec';
+import { CopyPromptLink } from '../../share/draft-links';
 import { Confirm } from '../../shared/dialog';
 import { Guard } from '../../shared/guard';
 import { useConnections } from '../../shared/queries';
@@ -95,8 +96,9 @@ function PromptNote({ role }: { role: string }): JSX.Element {
           {connected ? 'Use a model' : 'Connect a model'}
         </button>
       )}
+      <CopyPromptLink />
       {edited && (
-        <button type="button" className="text-button push" onClick={() => setResetting(true)}>
+        <button type="button" className="text-button" onClick={() => setResetting(true)}>
           Reset
         </button>
       )}

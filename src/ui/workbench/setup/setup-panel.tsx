@@ -6,6 +6,7 @@ import { termsOf } from '../../../exchange/terms';
 import { lacksKey } from '../../../models/connection';
 import type { RunRecord } from '../../../run/record';
 import { ModelPicker } from '../../models/model-picker';
+import { CopySetupLink } from '../../share/draft-links';
 import { Field } from '../../shared/fields';
 import { useConnections, useDatasets } from '../../shared/queries';
 import { openModels } from '../../shared/view';
@@ -26,11 +27,13 @@ function AgentSelect({ id }: { id: string }): JSX.Element {
   const { agent, connection, model, dataset, recording } = useDraft();
   const recorded = useDatasets().data?.find((info) => info.id === dataset)?.recorded ?? [];
   const names = useConnections().map((known) => known.id);
+  // A link names a model, and leaves the connection to the visitor.
+  const keepsModel = (chosen: string): boolean => chosen === connection || connection === '';
   const choose = (value: string): void => {
     const chosen = value.slice('llm/'.length);
     if (value === 'connect') openModels('');
     else if (value.startsWith('llm/'))
-      updateDraft({ agent: 'llm', connection: chosen, model: chosen === connection ? model : '' });
+      updateDraft({ agent: 'llm', connection: chosen, model: keepsModel(chosen) ? model : '' });
     else if (value.startsWith('recording/'))
       updateDraft({ agent: 'recording', recording: value.slice('recording/'.length) });
     else updateDraft({ agent: value as Draft['agent'] });
@@ -43,7 +46,7 @@ function AgentSelect({ id }: { id: string }): JSX.Element {
     >
       <optgroup label="Language model">
         {agent === 'llm' && !names.includes(connection) && (
-          <option value={`llm/${connection}`}>{connection} (not connected)</option>
+          <option value={`llm/${connection}`}>{connection || 'LLM'} (not connected)</option>
         )}
         {names.map((name) => (
           <option key={name} value={`llm/${name}`}>
@@ -85,9 +88,10 @@ export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
     <>
       <div className="panel-head">
         <h2>Set-up</h2>
+        <CopySetupLink />
         <button
           type="button"
-          className="text-button push"
+          className="text-button"
           onClick={() => setTab(agent === 'llm' || agent === 'sma-cross' ? 'Agent' : 'Market')}
         >
           More settings
