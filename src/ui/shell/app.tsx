@@ -15,6 +15,8 @@ import { TopBar } from './top-bar';
 
 const DataScreen = lazy(async () => ({ default: (await import('../data/data-screen')).DataScreen }));
 
+const ClassScreen = lazy(async () => ({ default: (await import('../class/class-screen')).ClassScreen }));
+
 const LabScreen = lazy(async () => ({ default: (await import('../lab/lab-screen')).LabScreen }));
 
 const BookScreen = lazy(async () => ({ default: (await import('../book/book-screen')).BookScreen }));
@@ -47,6 +49,7 @@ export function App(): JSX.Element {
           {route.screen === 'runs' && <RunsScreen />}
           {route.screen === 'link' && <LinkScreen contents={route.contents} />}
           <Suspense>
+            {route.screen === 'class' && <ClassScreen />}
             {route.screen === 'data' && <DataScreen datasetId={route.datasetId} />}
             {route.screen === 'lab' && <LabScreen runId={route.runId} />}
             {route.screen === 'book' && <BookScreen />}

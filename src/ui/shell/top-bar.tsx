@@ -23,6 +23,7 @@ export function TopBar({ route }: { route: Route }): JSX.Element {
         {link('Cost lab', { screen: 'lab' })}
         {link('Order book', { screen: 'book' })}
         {link('Runs', { screen: 'runs' })}
+        {link('Class', { screen: 'class' })}
         {link('Data', { screen: 'data' })}
       </nav>
       <span className="push muted small clip">A simulation: no real order is ever placed</span>

@@ -1,0 +1,97 @@
+import { type JSX, useMemo, useState } from 'react';
+import { BENCHMARKS } from '../../benchmarks/catalogue';
+import { conventionOf, startingMoney } from '../../evaluation/scoring';
+import type { RunRecord } from '../../run/record';
+import { standingsOf } from '../../share/standings';
+import { counted, quantityText } from '../../text';
+import { costsName } from '../share/describe-setup';
+import { CsvButton } from '../shared/export-buttons';
+import { moneyText } from '../shared/format';
+import { ClassRow } from './class-row';
+import { useClass } from './class-state';
+import { COLUMNS, type Column, csvRows, type Order, sorted } from './columns';
+
+const TEXT_COLUMNS = ['File', 'Agent', 'Check'];
+
+function termsText(run: RunRecord): string {
+  const { setup } = run;
+  return [
+    BENCHMARKS[setup.benchmark].name,
+    setup.dataset,
+    `${setup.start} to ${setup.end}`,
+    moneyText(startingMoney(run), setup),
+    costsName(setup),
+    ...(conventionOf(run) ? ['published metrics'] : []),
+  ].join(' · ');
+}
+
+export function ClassTable(): JSX.Element {
+  const { submissions, chosen } = useClass();
+  const [order, setOrder] = useState<Order>({ column: 'Rank', descending: false });
+  const { standings, reference } = useMemo(() => standingsOf(submissions, chosen), [submissions, chosen]);
+  const rows = sorted(standings, order);
+  const ranked = standings.filter(({ rank }) => rank).length;
+  const model = standings.find(({ place }) => place === reference)?.run;
+  const sortBy = (column: Column): void =>
+    setOrder({ column, descending: column === order.column ? !order.descending : column === 'Net return' });
+  return (
+    <>
+      <div className="row class-summary">
+        <b className="nowrap" role="status">
+          {counted(standings.length, 'file')}: {quantityText(ranked)} ranked,{' '}
+          {quantityText(standings.length - ranked)} flagged
+        </b>
+        <label className="row push muted nowrap">
+          The class's set-up
+          <select
+            className="compact"
+            value={chosen ?? ''}
+            onChange={({ target }) =>
+              useClass.setState({ chosen: target.value ? Number(target.value) : undefined })
+            }
+          >
+            <option value="">The most common</option>
+            {standings.map(
+              ({ run, place, name }) =>
+                run && (
+                  <option key={place} value={place}>
+                    That of {name}
+                  </option>
+                ),
+            )}
+          </select>
+        </label>
+        <span className="muted small clip">{model && termsText(model)}</span>
+        <CsvButton title="Class" rows={() => csvRows(rows)} />
+      </div>
+      <table className="table ruled">
+        <thead>
+          <tr>
+            {(Object.keys(COLUMNS) as Column[]).map((column) => (
+              <th
+                key={column}
+                className={TEXT_COLUMNS.includes(column) ? 'class-text' : undefined}
+                aria-sort={
+                  column !== order.column ? undefined : order.descending ? 'descending' : 'ascending'
+                }
+              >
+                <button type="button" className="text-button" onClick={() => sortBy(column)}>
+                  {column}
+                  <span aria-hidden>{column === order.column && (order.descending ? ' ↓' : ' ↑')}</span>
+                </button>
+              </th>
+            ))}
+            <th>
+              <span className="visually-hidden">Actions</span>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((standing) => (
+            <ClassRow key={standing.place} standing={standing} file={submissions[standing.place].file} />
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { classDesk } from '../src/service/class-check';
+
+expose(classDesk);
