@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { JSX } from 'react';
+import { type JSX, useRef } from 'react';
 import { engine } from '../../api/worker';
 import { VENUES } from '../../exchange/venue';
 import type { DatasetInfo } from '../../market/dataset';
@@ -7,6 +7,7 @@ import { DAY_MS } from '../../market/time';
 import type { ChartBars, ChartRequest } from '../../survey/chart-bars';
 import { counted, quantityText } from '../../text';
 import { Callout } from '../shared/callout';
+import { PngButton } from '../shared/export-buttons';
 import { Candles } from './candles';
 
 interface DatasetChartProps {
@@ -34,6 +35,7 @@ export function DatasetChart({ info, view, onShow }: DatasetChartProps): JSX.Ele
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
+  const body = useRef<HTMLDivElement>(null);
   const dateInput = (label: string, edge: 'start' | 'end', otherwise: string): JSX.Element => (
     <input
       type="date"
@@ -71,9 +73,12 @@ export function DatasetChart({ info, view, onShow }: DatasetChartProps): JSX.Ele
           {dateInput('First day', 'start', info.first)}
           <span className="muted">to</span>
           {dateInput('Last day', 'end', info.last)}
+          {data && data.bars > 0 && (
+            <PngButton title={`${view.symbol}, ${view.start} to ${view.end}`} host={body} />
+          )}
         </div>
       </div>
-      <div className="panel-body">
+      <div className="panel-body" ref={body}>
         {error && <Callout tone="down">{error.message}</Callout>}
         {data?.bars === 0 && (
           <p className="muted data-empty">

@@ -1,11 +1,13 @@
-import { type JSX, useState } from 'react';
+import { type JSX, type ReactNode, useState } from 'react';
 import { amountText, VENUES } from '../../exchange/venue';
 import type { DatasetInfo } from '../../market/dataset';
-import { isoDate } from '../../market/time';
+import { DAY_MS, isoDate } from '../../market/time';
 import type { ChartRequest } from '../../survey/chart-bars';
 import type { Coverage, Survey } from '../../survey/coverage';
 import { decimal, quantityText } from '../../text';
+import { CsvButton } from '../shared/export-buttons';
 import { barTimeText, NO_FIGURE } from '../shared/format';
+import type { Cell } from '../shared/save';
 import { putOnWorkbench } from './dataset-head';
 import { Empty, LinkButton, Listing, Pager } from './listing';
 
@@ -19,6 +21,28 @@ const ACTIONS_PER_PAGE = 50;
 
 const when = ({ calendar, venue }: DatasetInfo, time: number): string =>
   barTimeText(time, calendar.barMs, venue);
+
+/** In a form that a spreadsheet can sort. */
+const stamp = ({ calendar }: DatasetInfo, time: number): string =>
+  calendar.barMs < DAY_MS ? new Date(time).toISOString() : isoDate(time);
+
+function TableHead({
+  title,
+  rows,
+  children,
+}: {
+  title: string;
+  rows(): Cell[][];
+  children?: ReactNode;
+}): JSX.Element {
+  return (
+    <div className="row muted small">
+      {children}
+      <span className="push" />
+      <CsvButton title={title} rows={rows} />
+    </div>
+  );
+}
 
 /** The dates from some bars before `from` to some after `to`. */
 function around({ calendar, first, last }: DatasetInfo, from: number, to = from): Partial<ChartRequest> {
@@ -42,35 +66,60 @@ function Strip({ strip, symbol }: Coverage): JSX.Element {
 }
 
 export function CoverageTable({ survey: { info, coverage }, onShow }: TableProps): JSX.Element {
+  const rows = (): Cell[][] => [
+    ['Symbol', 'First', 'Last', 'Bars', 'Missing'],
+    ...coverage.map(({ symbol, span, bars, missing }) => [
+      symbol,
+      span && stamp(info, span.first),
+      span && stamp(info, span.last),
+      bars,
+      missing,
+    ]),
+  ];
   return (
-    <Listing className="data-coverage" columns={['Symbol', '(Coverage)', 'First', 'Last', 'Bars', 'Missing']}>
-      {coverage.map((row) => (
-        <tr key={row.symbol}>
-          <td>
-            <LinkButton onClick={() => onShow({ symbol: row.symbol })}>{row.symbol}</LinkButton>
-          </td>
-          <td>
-            <Strip {...row} />
-          </td>
-          <td>{row.span ? when(info, row.span.first) : NO_FIGURE}</td>
-          <td>{row.span ? when(info, row.span.last) : NO_FIGURE}</td>
-          <td>{quantityText(row.bars)}</td>
-          <td className={row.missing > 0 ? 'warn' : 'muted'}>{quantityText(row.missing)}</td>
-        </tr>
-      ))}
-    </Listing>
+    <>
+      <TableHead title={`Coverage of ${info.name}`} rows={rows} />
+      <Listing
+        className="data-coverage"
+        columns={['Symbol', '(Coverage)', 'First', 'Last', 'Bars', 'Missing']}
+      >
+        {coverage.map((row) => (
+          <tr key={row.symbol}>
+            <td>
+              <LinkButton onClick={() => onShow({ symbol: row.symbol })}>{row.symbol}</LinkButton>
+            </td>
+            <td>
+              <Strip {...row} />
+            </td>
+            <td>{row.span ? when(info, row.span.first) : NO_FIGURE}</td>
+            <td>{row.span ? when(info, row.span.last) : NO_FIGURE}</td>
+            <td>{quantityText(row.bars)}</td>
+            <td className={row.missing > 0 ? 'warn' : 'muted'}>{quantityText(row.missing)}</td>
+          </tr>
+        ))}
+      </Listing>
+    </>
   );
 }
 
 export function GapsTable({ survey: { info, gaps, gapCount }, onShow }: TableProps): JSX.Element {
   if (gapCount === 0) return <Empty>No bar is missing while the market is open.</Empty>;
+  const rows = (): Cell[][] => [
+    ['Missing from', 'Last bar before', 'First bar after', 'Bars'],
+    ...gaps.map(({ symbol, after, before, bars }) => [
+      symbol ?? 'Every symbol',
+      stamp(info, after),
+      stamp(info, before),
+      bars,
+    ]),
+  ];
   return (
     <div className="stack">
-      <p className="muted small">
+      <TableHead title={`Gaps in ${info.name}`} rows={rows}>
         {gapCount > gaps.length ? `The ${gaps.length} longest.` : 'Longest first.'}{' '}
         {VENUES[info.venue].sessions &&
           'Nights and weekends are left out; a holiday shows as a gap in every symbol.'}
-      </p>
+      </TableHead>
       <Listing columns={['Missing from', 'Last bar before', 'First bar after', 'Bars', '(Chart)']}>
         {gaps.map(({ symbol, after, before, bars }) => (
           <tr key={`${symbol} ${after}`}>
@@ -98,9 +147,15 @@ const splitText = (split: number): string =>
 export function ActionsTable({ survey: { info, actions }, onShow }: TableProps): JSX.Element {
   const [page, setPage] = useState(0);
   if (actions.length === 0) return <Empty>It records no splits or dividends.</Empty>;
+  const rows = (): Cell[][] => [
+    ['Symbol', 'Takes effect', 'New shares for each old', 'Dividend a share'],
+    ...actions.map(({ symbol, time, split, dividend }) => [symbol, stamp(info, time), split, dividend]),
+  ];
   return (
     <>
-      <Pager page={page} size={ACTIONS_PER_PAGE} count={actions.length} onTurn={setPage} />
+      <TableHead title={`Splits and dividends of ${info.name}`} rows={rows}>
+        <Pager page={page} size={ACTIONS_PER_PAGE} count={actions.length} onTurn={setPage} />
+      </TableHead>
       <Listing columns={['Symbol', 'Takes effect', 'Split', 'Dividend a share', '(Chart)']}>
         {actions
           .slice(page * ACTIONS_PER_PAGE, (page + 1) * ACTIONS_PER_PAGE)
@@ -123,21 +178,28 @@ export function ActionsTable({ survey: { info, actions }, onShow }: TableProps):
 export function WindowsTable({ survey: { info }, onShow }: TableProps): JSX.Element {
   if (info.windows.length === 0)
     return <Empty>It has no named windows. A run can take any of its dates.</Empty>;
+  const rows = (): Cell[][] => [
+    ['Window', 'First day', 'Last day'],
+    ...info.windows.map(({ name, start, end }) => [name, start, end]),
+  ];
   return (
-    <Listing columns={['Window', 'First day', 'Last day', '(Chart)', '(Workbench)']}>
-      {info.windows.map(({ id, name, start, end }) => (
-        <tr key={id}>
-          <td>{name}</td>
-          <td>{start}</td>
-          <td>{end}</td>
-          <td>
-            <LinkButton onClick={() => onShow({ start, end })}>Show</LinkButton>
-          </td>
-          <td>
-            <LinkButton onClick={() => putOnWorkbench(info, { start, end })}>Use</LinkButton>
-          </td>
-        </tr>
-      ))}
-    </Listing>
+    <>
+      <TableHead title={`Windows of ${info.name}`} rows={rows} />
+      <Listing columns={['Window', 'First day', 'Last day', '(Chart)', '(Workbench)']}>
+        {info.windows.map(({ id, name, start, end }) => (
+          <tr key={id}>
+            <td>{name}</td>
+            <td>{start}</td>
+            <td>{end}</td>
+            <td>
+              <LinkButton onClick={() => onShow({ start, end })}>Show</LinkButton>
+            </td>
+            <td>
+              <LinkButton onClick={() => putOnWorkbench(info, { start, end })}>Use</LinkButton>
+            </td>
+          </tr>
+        ))}
+      </Listing>
+    </>
   );
 }

@@ -4,18 +4,48 @@ import { agentName } from '../../agents/names';
 import { deleteRun, renameRun } from '../../api/runs';
 import { engine } from '../../api/worker';
 import { startingMoney } from '../../evaluation/scoring';
-import { COST_PRESETS } from '../../exchange/cost-presets';
-import { presetOf } from '../../exchange/costs';
+import { venueOf } from '../../exchange/terms';
 import type { RunRecord } from '../../run/record';
 import { counted, quantityText } from '../../text';
+import { costsName } from '../share/describe-setup';
 import { Confirm } from '../shared/dialog';
 import { moneyText, NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
 import { hrefOf } from '../shared/route';
 import { OriginBadges, StatusBadge } from '../shared/run-status';
-import { saveFile } from '../shared/save';
+import { type Cell, saveFile } from '../shared/save';
 import { reportFailure, usePreferences } from '../shared/view';
 
 const STARTED = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+function netReturnOf(run: RunRecord): number | null {
+  return run.stepsDone > 0 ? run.equity / startingMoney(run) - 1 : null;
+}
+
+const CSV_COLUMNS: Record<string, (run: RunRecord) => Cell> = {
+  Run: ({ name }) => name,
+  Agent: ({ setup }) => agentName(setup.agent),
+  Benchmark: ({ setup }) => setup.benchmark,
+  Market: ({ setup }) => setup.dataset,
+  'First day': ({ setup }) => setup.start,
+  'Last day': ({ setup }) => setup.end,
+  Status: ({ status }) => status,
+  'Steps done': ({ stepsDone }) => stepsDone,
+  Steps: ({ totalSteps }) => totalSteps,
+  'Net return': netReturnOf,
+  'Max drawdown': ({ tally }) => tally.maxDrawdown,
+  'Trading costs': ({ tally, setup }) => tally.costs / venueOf(setup).moneyScale,
+  Currency: ({ setup }) => venueOf(setup).currency,
+  'Failed steps': ({ tally }) => tally.failedSteps,
+  'Model spend (USD)': ({ spend }) => (spend.unpricedCalls > 0 ? null : spend.billed),
+  Started: ({ createdAt }) => new Date(createdAt).toISOString(),
+};
+
+export function runRows(runs: RunRecord[]): Cell[][] {
+  return [
+    Object.keys(CSV_COLUMNS),
+    ...runs.map((run) => Object.values(CSV_COLUMNS).map((cell) => cell(run))),
+  ];
+}
 
 async function download(run: RunRecord): Promise<void> {
   saveFile(await engine.exportRun(run.id), run.name, 'tapebench.json');
@@ -50,8 +80,7 @@ function NameEditor({ run, onDone }: { run: RunRecord; onDone(): void }): JSX.El
 export function RunRow({ run }: { run: RunRecord }): JSX.Element {
   const [mode, setMode] = useState<'rename' | 'delete'>();
   const { setup } = run;
-  const netReturn = run.stepsDone > 0 ? run.equity / startingMoney(run) - 1 : null;
-  const costs = COST_PRESETS[presetOf(setup.costs) ?? '']?.name ?? 'Custom costs';
+  const netReturn = netReturnOf(run);
   const agent = agentName(setup.agent);
   const symbols =
     setup.symbols.length > 6 ? counted(setup.symbols.length, 'symbol') : setup.symbols.join(' ');
@@ -59,7 +88,7 @@ export function RunRow({ run }: { run: RunRecord }): JSX.Element {
     ...(run.name.includes(agent) ? [] : [agent]),
     symbols,
     `${setup.start} to ${setup.end}`,
-    costs,
+    costsName(setup),
   ];
   const done = (): void => setMode(undefined);
   return (

@@ -4,11 +4,13 @@ import { Upload } from 'lucide-react';
 import { type JSX, useRef } from 'react';
 import { importRun } from '../../api/runs';
 import { messageOf } from '../../text';
+import { HostedLinkButton } from '../share/hosted-link';
 import { Callout } from '../shared/callout';
+import { CsvButton } from '../shared/export-buttons';
 import { useRuns } from '../shared/queries';
 import { hrefOf } from '../shared/route';
 import { Recordings } from './recordings';
-import { RunRow } from './run-row';
+import { RunRow, runRows } from './run-row';
 
 const COLUMNS = [
   'Run',
@@ -53,7 +55,12 @@ function SavedRuns(): JSX.Element {
         <span className="muted clip">
           They live in this browser only. Export the ones that you want to keep.
         </span>
-        <button type="button" className="button push" onClick={() => picker.current?.click()}>
+        <a className="text-button push" href={hrefOf({ screen: 'class' })}>
+          Check a class's files
+        </a>
+        <HostedLinkButton />
+        {runs.data && runs.data.length > 0 && <CsvButton title="Runs" rows={() => runRows(runs.data)} />}
+        <button type="button" className="button" onClick={() => picker.current?.click()}>
           <Upload size={14} /> Import
         </button>
         <input
