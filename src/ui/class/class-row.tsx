@@ -39,7 +39,7 @@ export function ClassRow({ standing, file }: { standing: Standing; file?: Blob }
     <tr className={rank ? undefined : 'muted'}>
       <td>{rank ?? NO_FIGURE}</td>
       <td className="class-text">
-        <b className="run-name">{name}</b>
+        <b>{name}</b>
         <p className="muted small">{run?.name}</p>
       </td>
       <td className="class-text">

@@ -9,27 +9,28 @@ const PARTS = [
   ['user', 'step prompt'],
 ] as const;
 
-/** A link's prompts in full, and a warning if loading them would lose the visitor's own. */
-export function OfferedPrompts({ link }: { link: PromptLink }): JSX.Element {
-  const edits = useDraft((draft) => draft.edits);
-  const templates = Object.entries(link.prompts).flatMap(([role, prompt]) =>
+function templatesOf(link: PromptLink): { key: string; label: string; text: string }[] {
+  return Object.entries(link.prompts).flatMap(([role, prompt]) =>
     PARTS.flatMap(([part, name]) => {
       const text = prompt[part];
       const label = `${scaffoldOf(link).roles[role].title}, ${name}`;
       return text === undefined ? [] : [{ key: templateKey(link, role, part), label, text }];
     }),
   );
-  const replaced = templates.filter(({ key, text }) => (edits[key] ?? text) !== text);
+}
+
+export function OfferedPrompts({ link }: { link: PromptLink }): JSX.Element[] {
+  return templatesOf(link).map(({ key, label, text }) => <TextBlock key={key} label={label} text={text} />);
+}
+
+/** Says which of the visitor's own prompts would be lost. */
+export function ReplacedEdits({ link }: { link: PromptLink }): JSX.Element | null {
+  const edits = useDraft((draft) => draft.edits);
+  const replaced = templatesOf(link).filter(({ key, text }) => (edits[key] ?? text) !== text);
+  if (replaced.length === 0) return null;
   return (
-    <>
-      {templates.map(({ key, label, text }) => (
-        <TextBlock key={key} label={label} text={text} />
-      ))}
-      {replaced.length > 0 && (
-        <Callout tone="warn">
-          Loading it replaces your own edits to: {replaced.map(({ label }) => label).join('; ')}.
-        </Callout>
-      )}
-    </>
+    <Callout tone="warn">
+      Loading it replaces your own edits to: {replaced.map(({ label }) => label).join('; ')}.
+    </Callout>
   );
 }

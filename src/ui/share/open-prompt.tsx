@@ -7,7 +7,6 @@ import { redirect } from '../shared/route';
 import { chooseBenchmark } from '../workbench/choices';
 import { editPrompt, scaffoldOf, updateDraft, useDraft } from '../workbench/draft';
 import { type Fact, Offer } from './offer';
-import { OfferedPrompts } from './offered-prompts';
 import { useCheckedLink } from './use-checked-link';
 
 export function OpenPrompt({ body }: { body: unknown }): JSX.Element {
@@ -30,8 +29,7 @@ export function OpenPrompt({ body }: { body: unknown }): JSX.Element {
   };
   const facts: Fact[] = [['Written for', sandbox ? `${name}, as the ${link.preset} prompt` : name]];
   return (
-    <Offer title="This link holds a prompt" facts={facts} action="Load it" onAgree={load}>
-      <OfferedPrompts link={link} />
+    <Offer title="This link holds a prompt" facts={facts} prompts={link} action="Load it" onAgree={load}>
       {switches ? (
         <Callout tone="warn">Your workbench will switch to {name}, with its market and terms.</Callout>
       ) : (

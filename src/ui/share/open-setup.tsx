@@ -9,7 +9,6 @@ import { useDraft } from '../workbench/draft';
 import { describeSetup } from './describe-setup';
 import { promptsInUse } from './draft-links';
 import { Offer } from './offer';
-import { OfferedPrompts } from './offered-prompts';
 import { useCheckedLink } from './use-checked-link';
 
 /** The visitor's own connection and tool servers stay as they are. */
@@ -32,14 +31,14 @@ export function OpenSetup({ body }: { body: unknown }): JSX.Element {
     <Offer
       title="This link holds a set-up"
       facts={describeSetup(setup, datasetName)}
+      prompts={
+        agent.kind === 'llm'
+          ? { benchmark, preset: agent.preset, prompts: promptsInUse(agent.prompts, agent) }
+          : undefined
+      }
       action="Load it"
       onAgree={() => load(setup)}
     >
-      {agent.kind === 'llm' && (
-        <OfferedPrompts
-          link={{ benchmark, preset: agent.preset, prompts: promptsInUse(agent.prompts, agent) }}
-        />
-      )}
       {sentHash !== datasetHash && (
         <Callout tone="warn">
           Your bars of "{datasetName}" differ from the sender's, so your figures may too.
