@@ -1,5 +1,5 @@
 // What each release stored must open in every later one. Fixtures are added, never remade.
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { writeStorage } from './support/storage-dump';
 import { expect, test } from './support/test';
@@ -25,6 +25,7 @@ async function expectFirstStepIsWhole(page) {
 
 for (const name of readdirSync('e2e/fixtures')) {
   const read = (file) => readFileSync(`e2e/fixtures/${name}/${file}`);
+  const has = (file) => existsSync(`e2e/fixtures/${name}/${file}`);
   const results = JSON.parse(read('results.json'));
 
   test(`${name}: the database opens whole, and its paused run goes on`, async ({ page, standIn }) => {
@@ -57,4 +58,32 @@ for (const name of readdirSync('e2e/fixtures')) {
     await openRun(page, imported.id);
     await expectFirstStepIsWhole(page);
   });
+
+  if (has('own-data.tapebench.json')) {
+    test(`${name}: a run file brings its own dataset`, async ({ page }) => {
+      const text = read('own-data.tapebench.json').toString();
+      const { run } = JSON.parse(text);
+      await visit(page);
+      expect(await page.evaluate((file) => window.tapebench.importRun(new Blob([file])), text)).toMatchObject(
+        results.find(({ id }) => id === run.id),
+      );
+      const bars = await api(page, 'bars', run.setup.dataset, 'X');
+      expect(bars.map(({ close }) => close)).toEqual([100, 100, 96, 70, 70, 70, 70]);
+    });
+  }
+
+  if (has('links.json')) {
+    test(`${name}: the links open`, async ({ page }) => {
+      const { setup, prompt, lab } = JSON.parse(read('links.json'));
+      await visit(page, prompt);
+      await button(page, 'Load it').click();
+      await expect(page.locator('.view-lines')).toHaveText('A prompt from the fixture.');
+      await visit(page, setup);
+      await expect(region(page, 'This link holds a set-up')).toContainText('2004-11-12 to 2005-02-28');
+      await button(page, 'Load it').click();
+      await expect(page.getByLabel('Model', { exact: true })).toHaveValue('stand-in-small');
+      await visit(page, lab.link);
+      await expect(region(page, 'Result')).toHaveText(lab.sentence);
+    });
+  }
 }

@@ -1,11 +1,12 @@
-// Writes today's storage and a run file to e2e/fixtures/$FIXTURE, for later versions to open.
+// Writes today's storage, run files and links to e2e/fixtures/$FIXTURE, for later versions to open.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { startMcpServer } from './stand-in/mcp-server';
 import { HOLD } from './stand-in/server';
+import { copyLink, exportedText } from './support/sharing';
 import { readStorage } from './support/storage-dump';
 import { expect, test } from './support/test';
-import { api, button, connectByScript, modelSpec, openRun, visit } from './support/workbench';
+import { api, button, connectByScript, modelSpec, openRun, region, visit } from './support/workbench';
 
 /** Runs on an imported and a generated dataset, with margin, guardrails, disturbances, a summary and a person. */
 async function roughRuns(page, standIn) {
@@ -74,6 +75,15 @@ async function benchmarkRuns(page, standIn) {
   return results;
 }
 
+/** Of the set-up and the prompt on the workbench, and of a run in the cost lab with the sentence that it shows. */
+async function links(page, runId) {
+  const setup = await copyLink(page, 'Share');
+  const prompt = await copyLink(page, 'Share prompt');
+  await visit(page, `#/lab/${runId}`);
+  const sentence = await region(page, 'Result').textContent();
+  return { setup, prompt, lab: { link: await copyLink(page, 'Copy link'), sentence } };
+}
+
 test('make format fixtures', async ({ page, standIn }) => {
   expect(process.env.FIXTURE, 'Name the new folder in FIXTURE').toBeTruthy();
   const folder = `e2e/fixtures/${process.env.FIXTURE}`;
@@ -123,7 +133,8 @@ test('make format fixtures', async ({ page, standIn }) => {
     }),
   ];
   expect(results.map(({ status }) => status)).toEqual(['finished', 'paused', 'finished', 'finished']);
-  results.push(...(await roughRuns(page, standIn)));
+  const rough = await roughRuns(page, standIn);
+  results.push(...rough);
   results.push(...(await benchmarkRuns(page, standIn)));
   await openRun(page, results[0].id);
   await button(page, 'Load it').click();
@@ -139,9 +150,8 @@ test('make format fixtures', async ({ page, standIn }) => {
   await mkdir('e2e/fixtures', { recursive: true });
   await mkdir(folder);
   await writeFile(`${folder}/storage.json.gz`, gzipSync(JSON.stringify(await readStorage(page))));
-  await writeFile(
-    `${folder}/run.tapebench.json`,
-    await page.evaluate(async (id) => (await window.tapebench.exportRun(id)).text(), results[0].id),
-  );
+  await writeFile(`${folder}/run.tapebench.json`, await exportedText(page, results[0].id));
+  await writeFile(`${folder}/own-data.tapebench.json`, await exportedText(page, rough[0].id));
+  await writeFile(`${folder}/links.json`, `${JSON.stringify(await links(page, results[0].id), null, 1)}\n`);
   await writeFile(`${folder}/results.json`, `${JSON.stringify(results, null, 1)}\n`);
 });
