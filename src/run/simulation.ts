@@ -22,7 +22,7 @@ import { ledgerMarks } from './ledger-marks';
 import { emptyLog, type Log } from './log';
 import { type Setup, stepTimes } from './spec';
 
-/** Raise it with any change that can alter the result of a given set-up, dataset and tape. */
+/** Raise it with any change that can alter the result or the requests of a given set-up, dataset and tape. */
 export const ENGINE_VERSION = 1;
 
 /** Of a news item, in characters. */

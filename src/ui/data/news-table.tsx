@@ -6,6 +6,7 @@ import type { ChartRequest } from '../../survey/chart-bars';
 import type { Survey } from '../../survey/coverage';
 import { NEWS_PER_PAGE } from '../../survey/news-page';
 import { Badge, Callout } from '../shared/callout';
+import { CsvButton } from '../shared/export-buttons';
 import { barTimeText, returnText, toneOf } from '../shared/format';
 import { Empty, Listing, Pager } from './listing';
 
@@ -38,6 +39,18 @@ export function NewsTable({ survey, view }: { survey: Survey; view: ChartRequest
             Reveal the noise
           </label>
         )}
+        <CsvButton
+          title={`News of ${view.symbol}, page ${page + 1}`}
+          rows={() => [
+            ['Published', 'Headline', 'Summary', 'Kind'],
+            ...(data?.items ?? []).map(({ time, headline, summary, kind }) => [
+              new Date(time).toISOString(),
+              headline,
+              summary,
+              kind,
+            ]),
+          ]}
+        />
         <Pager
           page={page}
           size={NEWS_PER_PAGE}
@@ -46,7 +59,7 @@ export function NewsTable({ survey, view }: { survey: Survey; view: ChartRequest
         />
       </div>
       {data?.count === 0 ? (
-        <Empty>Nothing was published on these dates.</Empty>
+        <Empty>Nothing was published on {view.symbol} on these dates.</Empty>
       ) : (
         <Listing
           className="data-news"

@@ -3,6 +3,7 @@ import { lab } from '../../api/lab';
 import { type LabSettings, labSettingsSchema } from '../../lab/reprice';
 import { labSourceSchema } from '../../lab/source';
 import { describeIssues, z } from '../../schema';
+import { isOwnDataset } from '../../share/carried-dataset';
 import { DAMAGED_LINK } from '../../share/link';
 import { CopyLink } from '../share/copy-link';
 import { LinkProblem } from '../share/link-problem';
@@ -22,7 +23,7 @@ export function CopyLabLink({
   subjects: OpenSubject[];
   settings: LabSettings;
 }): JSX.Element {
-  const ownData = subjects.some(({ run }) => /^import-|-news-/.test(run.setup.dataset));
+  const ownData = subjects.some(({ run }) => isOwnDataset(run.setup.dataset));
   return (
     <CopyLink
       about={`It holds the orders and the sliders, but no prompt or reasoning.${ownData ? ' It needs your dataset, so send the run file too.' : ''}`}
