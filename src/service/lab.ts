@@ -11,6 +11,7 @@ import type { RunRecord } from '../run/record';
 import { parseOrThrow, z } from '../schema';
 import { readRun, type SavedRun } from '../storage/runs';
 import { benchDesk } from './bench';
+import { lessonDesk } from './lessons';
 import { playUnsaved } from './played';
 import { playRecording } from './recordings';
 import { datasetOf } from './replay';
@@ -64,6 +65,7 @@ export interface Handle {
 /** What the cost lab asks of its workers. Nothing here calls a model or changes a run. */
 export const labDesk = {
   ...benchDesk,
+  ...lessonDesk,
 
   async open(handle: Handle): Promise<LabSubject> {
     const { lab, bill } = await labOf(handle);

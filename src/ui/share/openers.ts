@@ -7,4 +7,5 @@ export const OPENERS: Record<string, ComponentType<{ body: unknown }>> = {
   setup: lazy(async () => ({ default: (await import('./open-setup')).OpenSetup })),
   prompt: lazy(async () => ({ default: (await import('./open-prompt')).OpenPrompt })),
   'run-file': lazy(async () => ({ default: (await import('./open-hosted-run')).OpenHostedRun })),
+  lesson: lazy(async () => ({ default: (await import('../lessons/lesson-link')).OpenLessonLink })),
 };

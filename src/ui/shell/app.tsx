@@ -20,6 +20,9 @@ const ClassScreen = lazy(async () => ({ default: (await import('../class/class-s
 const LabScreen = lazy(async () => ({ default: (await import('../lab/lab-screen')).LabScreen }));
 
 const BookScreen = lazy(async () => ({ default: (await import('../book/book-screen')).BookScreen }));
+const LessonsScreen = lazy(async () => ({
+  default: (await import('../lessons/lessons-screen')).LessonsScreen,
+}));
 
 // A visit to the bare address picks up where the last one left off. The first opens on a real run.
 const hasRecording = recordingsIn(PACKED).some(({ id }) => id === FIRST_RECORDING);
@@ -53,6 +56,7 @@ export function App(): JSX.Element {
             {route.screen === 'data' && <DataScreen datasetId={route.datasetId} />}
             {route.screen === 'lab' && <LabScreen runId={route.runId} />}
             {route.screen === 'book' && <BookScreen />}
+            {route.screen === 'lessons' && <LessonsScreen lessonId={route.lessonId} />}
           </Suspense>
         </Guard>
       </main>

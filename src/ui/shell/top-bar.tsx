@@ -22,6 +22,7 @@ export function TopBar({ route }: { route: Route }): JSX.Element {
         {link('Workbench', { screen: 'workbench', runId: lastRun ?? undefined })}
         {link('Cost lab', { screen: 'lab' })}
         {link('Order book', { screen: 'book' })}
+        {link('Lessons', { screen: 'lessons' })}
         {link('Runs', { screen: 'runs' })}
         {link('Class', { screen: 'class' })}
         {link('Data', { screen: 'data' })}

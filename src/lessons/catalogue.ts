@@ -1,0 +1,11 @@
+import fees from './built-in/fees.json';
+import luck from './built-in/luck.json';
+import luckyTrade from './built-in/lucky-trade.json';
+import { type Lesson, lessonSchema } from './lesson';
+
+/** By id, in the order in which they are best taught. */
+export const BUILT_IN_LESSONS: Record<string, Lesson> = {
+  fees: lessonSchema.parse(fees),
+  luck: lessonSchema.parse(luck),
+  'lucky-trade': lessonSchema.parse(luckyTrade),
+};
