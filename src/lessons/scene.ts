@@ -2,6 +2,7 @@
 import { BUILT_IN } from '../../datasets/catalogue';
 import { COST_PRESETS } from '../exchange/cost-presets';
 import { costsSchema } from '../exchange/costs';
+import { type BenchSetup, benchSetupSchema } from '../lab/bench-setup';
 import { z } from '../schema';
 
 export const MOST_IN_CROWD = 200;
@@ -25,13 +26,15 @@ const trader = z.strictObject({
 });
 export type Trader = z.infer<typeof trader>;
 
+const costs = z.union([preset, costsSchema.partial().extend({ preset: preset.optional() })], {
+  error: 'expected a preset such as "us-retail", or rates such as {"commissionBps": 10}',
+});
+
 const market = {
   dataset,
   symbols: z.array(z.string().max(20)).min(1).max(8),
   cash: z.number().min(100).max(1e9),
-  costs: z.union([preset, costsSchema.partial().extend({ preset: preset.optional() })], {
-    error: 'expected a preset such as "us-retail", or rates such as {"commissionBps": 10}',
-  }),
+  costs,
   period,
 };
 
@@ -61,6 +64,7 @@ export const sceneSchema = z.discriminatedUnion('kind', [
     best: z.int().min(0).max(MOST_LEFT_OUT).default(0),
     worst: z.int().min(0).max(MOST_LEFT_OUT).default(0),
   }),
+  benchSetupSchema.extend({ kind: z.literal('order'), type: benchSetupSchema.shape.kind, dataset, costs }),
 ]);
 export type Scene = z.infer<typeof sceneSchema>;
 export type SceneOf<Kind extends Scene['kind']> = Extract<Scene, { kind: Kind }>;
@@ -71,9 +75,18 @@ export const PARTS = {
     panels: ['race', 'verdict', 'layers', 'waterfall', 'size', 'cost', 'ranking'],
     controls: ['commission', 'minimum', 'spread', 'depth', 'impact', 'delay', 'size'],
   },
-  crowd: { panels: ['strategy', 'crowd', 'rematch'], controls: ['size', 'draw'] },
+  crowd: { panels: ['strategy', 'crowd', 'champion', 'rematch'], controls: ['size', 'draw'] },
   trades: { panels: ['tally', 'ranked', 'path'], controls: ['best', 'worst'] },
+  order: {
+    panels: ['verdict', 'ladder', 'slices', 'limit', 'waiting'],
+    controls: ['symbol', 'at', 'side', 'kind', 'size', 'slices', 'limitBps', 'wait'],
+  },
 } as const satisfies Record<Scene['kind'], { panels: string[]; controls: string[] }>;
+
+/** The bench calls an order's type its kind. */
+export function benchSetupOf({ type, ...scene }: SceneOf<'order'>): BenchSetup {
+  return { ...scene, kind: type };
+}
 
 /** The run spec of one trader in a scene's market. */
 export function specOf(

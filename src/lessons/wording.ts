@@ -22,7 +22,7 @@ function amountWords(amount: number, sign: string): string {
 export const FILTERS = {
   signed: (fraction) => signedPercent(fraction),
   percent: (fraction) => `${decimal(fraction * 100, 0, 2)}%`,
-  bp: (bps) => `${decimal(bps, Math.abs(bps) < 100 ? 1 : 0)} bp`,
+  bp: (bps) => `${decimal(bps, Math.abs(bps) < 100 ? 1 : 0)}\u00a0bp`,
   count: (count) => decimal(count, 0, Math.abs(count) < 100 ? 1 : 0),
   money: amountWords,
   price: (price, sign) => amountText({ sign }, price),

@@ -1,17 +1,23 @@
 import { startingMoney } from '../evaluation/scoring';
 import { resolveCosts } from '../exchange/costs';
 import { venueOf } from '../exchange/terms';
+import type { BenchReport } from '../lab/bench';
+import { barOf, benchSeries } from '../lab/bench-moment';
+import type { BenchSetup } from '../lab/bench-setup';
 import { CostLab, type LabReport } from '../lab/cost-lab';
 import { type LabSettings, subjectOf } from '../lab/reprice';
 import { traderFigures } from '../lessons/cost-figures';
 import { type CrowdFigures, crowdFigures, type Entrant } from '../lessons/crowd';
 import type { Slide } from '../lessons/lesson';
+import { orderFigures } from '../lessons/order-figures';
 import { type RankedTrade, rankTrades, tradeFigures } from '../lessons/ranked-trades';
-import { freeSpecs, MOST_IN_CROWD, type Scene, type SceneOf, specOf } from '../lessons/scene';
+import { benchSetupOf, freeSpecs, MOST_IN_CROWD, type Scene, type SceneOf, specOf } from '../lessons/scene';
 import { type Wording, wordingOf } from '../lessons/wording';
 import { Simulation } from '../run/simulation';
 import { type Setup, stepTimes } from '../run/spec';
+import { loadDataset } from '../storage/datasets';
 import { quantityText } from '../text';
+import { benchDesk } from './bench';
 import { playUnsaved } from './played';
 import { prepare } from './prepare';
 import { datasetOf } from './replay';
@@ -77,9 +83,12 @@ export interface Line {
   returns: number[];
 }
 
+export type WaitingBar = Record<'time' | 'low' | 'high', number>;
+
 /** What a scene's panels draw. */
 export type Outcome =
   | { kind: 'costs'; settings: LabSettings; report: LabReport; lines: Line[] }
+  | { kind: 'order'; setup: BenchSetup; report: BenchReport; bars: WaitingBar[] }
   | { kind: 'crowd'; crowd: Entrant[]; summary: CrowdFigures; line: Line }
   | { kind: 'trades'; trades: RankedTrade[]; best: number; worst: number; start: number };
 export type OutcomeOf<Kind extends Outcome['kind']> = Extract<Outcome, { kind: Kind }>;
@@ -149,10 +158,26 @@ async function playTrades(scene: SceneOf<'trades'>): Promise<Played> {
   };
 }
 
+async function playOrder(scene: SceneOf<'order'>): Promise<Played> {
+  const setup = benchSetupOf(scene);
+  const report = await benchDesk.bench(setup);
+  const dataset = await loadDataset(setup.dataset);
+  const { time, low, high } = benchSeries(dataset, setup);
+  const first = barOf(dataset, setup);
+  const bars = Array.from(time.subarray(first, first + report.limit.wait + 1), (at, place) => ({
+    time: at,
+    low: low[first + place],
+    high: high[first + place],
+  }));
+  return { outcome: { kind: 'order', setup, report, bars }, figures: orderFigures(report) };
+}
+
 function play(scene: Scene): Promise<Played> {
   switch (scene.kind) {
     case 'costs':
       return playCosts(scene);
+    case 'order':
+      return playOrder(scene);
     case 'crowd':
       return playCrowd(scene);
     case 'trades':

@@ -19,18 +19,25 @@ function frameOf(canvas: Canvas): ReturnType<typeof returnFrame> {
   return { ...frame, x: { ...frame.y, grid: false, ticks: canvas.width / canvas.em / 7 } };
 }
 
-function Swarm({ outcome: { crowd, summary, line } }: { outcome: Crowd }): JSX.Element {
-  const { strategy, median, best, worst } = summary.first;
-  const caption = `${line.name} ${returnText(strategy)}`;
+/** The first period beside the strategy, or the second beside the first's champion. */
+function Swarm({
+  outcome: { crowd, summary, line },
+  period,
+}: {
+  outcome: Crowd;
+  period: keyof Entrant;
+}): JSX.Element {
+  const { median, best, worst } = summary[period];
+  const [name, mark] =
+    period === 'first' ? [line.name, summary.first.strategy] : ['The champion', summary.champion.second];
+  const caption = `${name} ${returnText(mark)}`;
   const draw = useCallback(
     (canvas: Canvas) => {
       const { colours, em, width, height } = canvas;
       // The crowd takes about a fifth of the frame, however large it is.
       const r = Math.min(1.1 * em, Math.sqrt(((width - 4 * em) * (height - 6 * em)) / crowd.length / 24));
       const side =
-        strategy > median
-          ? ({ textAnchor: 'end', dx: -8 } as const)
-          : ({ textAnchor: 'start', dx: 8 } as const);
+        mark > median ? ({ textAnchor: 'end', dx: -8 } as const) : ({ textAnchor: 'start', dx: 8 } as const);
       return {
         ...frameOf(canvas),
         marginLeft: 2.4 * em,
@@ -39,15 +46,15 @@ function Swarm({ outcome: { crowd, summary, line } }: { outcome: Crowd }): JSX.E
           dot(
             crowd,
             dodgeY('middle', {
-              x: 'first',
+              x: period,
               r,
               stroke: colours.muted,
-              fill: ({ first }: Entrant) => (first > strategy ? colours.accent : colours.panel),
+              fill: (one: Entrant) => (one[period] > mark ? colours.accent : colours.panel),
             }),
           ),
-          ruleX([strategy], { stroke: colours.warn, strokeWidth: 3 }),
+          ruleX([mark], { stroke: colours.warn, strokeWidth: 3 }),
           text([caption], {
-            x: [strategy],
+            x: [mark],
             frameAnchor: 'top',
             ...side,
             fill: colours.warn,
@@ -56,13 +63,13 @@ function Swarm({ outcome: { crowd, summary, line } }: { outcome: Crowd }): JSX.E
         ],
       };
     },
-    [crowd, strategy, median, caption],
+    [crowd, period, mark, median, caption],
   );
   return (
     <FigurePanel
-      title={counted(crowd.length, 'random trader')}
-      aside="Filled ones beat the strategy"
-      rows={() => [['Trader', 'Net return'], ...crowd.map(({ first }, place) => [place + 1, first])]}
+      title={`${counted(crowd.length, 'random trader')}${period === 'first' ? '' : ', second period'}`}
+      aside="Filled ones did better"
+      rows={() => [['Trader', 'Net return'], ...crowd.map((one, place) => [place + 1, one[period]])]}
     >
       <Plot label={`From ${returnText(worst)} to ${returnText(best)}. ${caption}`} draw={draw} />
     </FigurePanel>
@@ -114,7 +121,8 @@ export function CrowdPanels({ outcome, names }: { outcome: Crowd; names: string[
   return (
     <>
       {names.includes('strategy') && <ReturnLines title="Return so far" lines={lines} />}
-      {names.includes('crowd') && <Swarm outcome={outcome} />}
+      {names.includes('crowd') && <Swarm outcome={outcome} period="first" />}
+      {names.includes('champion') && <Swarm outcome={outcome} period="second" />}
       {names.includes('rematch') && <Rematch outcome={outcome} />}
     </>
   );

@@ -49,6 +49,7 @@ function Ranked({ outcome: { trades, best, worst } }: { outcome: Trades }): JSX.
       const colour = ({ gain }: RankedTrade): string => (gain > 0 ? colours.up : colours.down);
       return {
         ...returnFrame(canvas),
+        marginTop: 2 * em,
         marginBottom: em,
         x: { axis: null },
         marks: [
@@ -62,10 +63,10 @@ function Ranked({ outcome: { trades, best, worst } }: { outcome: Trades }): JSX.
           }),
           ruleY([0], { stroke: colours.muted, strokeOpacity: 0.5 }),
           text([caption], {
-            x: [1],
+            x: [0],
             y: [trades[0].gain],
-            dx: 6,
-            lineAnchor: 'top',
+            dy: -4,
+            lineAnchor: 'bottom',
             textAnchor: 'start',
             fill: colours.text,
           }),
