@@ -12,7 +12,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1500, height: 900 },
     colorScheme: 'dark',
-    launchOptions: { executablePath: findChromium(), args: ['--disable-quic'] },
+    launchOptions: { executablePath: findChromium(), args: ['--disable-quic', '--disable-gpu'] },
   },
   projects: [
     { name: 'site', testMatch: '*.spec.ts' },

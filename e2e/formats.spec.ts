@@ -46,6 +46,8 @@ for (const name of readdirSync('e2e/fixtures')) {
     await expectStatus(page, 'finished');
     expect((await api(page, 'result', paused.id)).fills).toEqual(paused.fills);
     expect(standIn.calls).toHaveLength(paused.totalSteps - paused.stepsDone);
+    await visit(page, '#/lessons/lucky-trade');
+    await expect(page.getByText('A lesson from the fixture.')).toBeVisible();
   });
 
   test(`${name}: the run file opens whole`, async ({ page }) => {
@@ -74,7 +76,7 @@ for (const name of readdirSync('e2e/fixtures')) {
 
   if (has('links.json')) {
     test(`${name}: the links open`, async ({ page }) => {
-      const { setup, prompt, lab } = JSON.parse(read('links.json'));
+      const { setup, prompt, lab, book, lesson } = JSON.parse(read('links.json'));
       await visit(page, prompt);
       await button(page, 'Load it').click();
       await expect(page.locator('.view-lines')).toHaveText('A prompt from the fixture.');
@@ -84,6 +86,10 @@ for (const name of readdirSync('e2e/fixtures')) {
       await expect(page.getByLabel('Model', { exact: true })).toHaveValue('stand-in-small');
       await visit(page, lab.link);
       await expect(region(page, 'Result')).toHaveText(lab.sentence);
+      await visit(page, book);
+      await expect(region(page, 'Result')).toContainText('AAPL');
+      await visit(page, lesson);
+      await expect(page.getByText('A lesson from the fixture.')).toBeVisible();
     });
   }
 }

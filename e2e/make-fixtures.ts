@@ -75,13 +75,25 @@ async function benchmarkRuns(page, standIn) {
   return results;
 }
 
-/** Of the set-up and the prompt on the workbench, and of a run in the cost lab with the sentence that it shows. */
+/** One of each kind that needs no host, and the sentence that the cost lab's shows. */
 async function links(page, runId) {
   const setup = await copyLink(page, 'Share');
   const prompt = await copyLink(page, 'Share prompt');
   await visit(page, `#/lab/${runId}`);
   const sentence = await region(page, 'Result').textContent();
-  return { setup, prompt, lab: { link: await copyLink(page, 'Copy link'), sentence } };
+  const lab = { link: await copyLink(page, 'Copy link'), sentence };
+  await visit(page, '#/book');
+  await page.getByRole('slider', { name: 'Size', exact: true }).press('ArrowRight');
+  const book = await copyLink(page, 'Copy link');
+  await visit(page, '#/lessons/lucky-trade');
+  return { setup, prompt, lab, book, lesson: await copyLink(page, 'Copy link') };
+}
+
+async function editLesson(page) {
+  await visit(page, '#/lessons/lucky-trade');
+  await button(page, 'Edit').click();
+  await page.getByRole('textbox', { name: 'Text', exact: true }).fill('A lesson from the fixture.');
+  await button(page, 'Play').click();
 }
 
 test('make format fixtures', async ({ page, standIn }) => {
@@ -136,6 +148,7 @@ test('make format fixtures', async ({ page, standIn }) => {
   const rough = await roughRuns(page, standIn);
   results.push(...rough);
   results.push(...(await benchmarkRuns(page, standIn)));
+  await editLesson(page);
   await openRun(page, results[0].id);
   await button(page, 'Load it').click();
   await button(page, 'Switch to the light theme').click();
