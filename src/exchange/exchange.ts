@@ -130,7 +130,9 @@ export class Exchange {
         ? Infinity
         : Math.max(portfolio.sellable(ticker), offer ? 0 : portfolio.closable(ticker, 'sell'));
     const quantity = Math.min(order.quantity, shares, this.#risk.roomFor(order));
-    return mostWithinMeans(portfolio, openOrderFor({ ...written, quantity }, ticker, portfolio), offer);
+    const cut =
+      quantity === order.quantity ? order : openOrderFor({ ...written, quantity }, ticker, portfolio);
+    return mostWithinMeans(portfolio, cut, offer);
   }
 
   /** Before the agent decides. */

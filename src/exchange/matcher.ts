@@ -219,11 +219,11 @@ export class Matcher {
   }
 
   /** The one path by which shares and cash change hands. */
-  #settle(order: OpenOrder, offer: Offer, { cash, tab, ...bill }: Bill, via: Fill['via']): void {
+  #settle(order: OpenOrder, offer: Offer, bill: Bill, via: Fill['via']): void {
     const { portfolio } = this;
     const { terms, ledger } = portfolio;
     const { ticker, side } = order;
-    const { quantity } = bill;
+    const { quantity, price, value, commission, tax, spread, depth, impact, cash, tab } = bill;
     const position = portfolio.position(ticker);
     ledger.settle(ticker.index, side === 'buy' ? quantity : -quantity, cash);
     if (side === 'buy' && terms.rules.tPlusOne) {
@@ -242,7 +242,14 @@ export class Matcher {
       orderId: order.id,
       symbol: ticker.symbol,
       side,
-      ...bill,
+      quantity,
+      price,
+      value,
+      commission,
+      tax,
+      spread,
+      depth,
+      impact,
       quote,
       via,
       position: position.quantity,

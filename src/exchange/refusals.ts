@@ -104,7 +104,8 @@ function needsOf(
     const now = Math.min(quantity, offer?.available ?? 0);
     if (!offer || now === 0) return portfolio.reserve(order, quantity);
     const bill = billFor(terms, order, now, offer.sweep(now));
-    return portfolio.needs(order, bill) + portfolio.reserve({ ...order, tab: bill.tab }, quantity - now);
+    const waiting = now < quantity ? portfolio.reserve({ ...order, tab: bill.tab }, quantity - now) : 0;
+    return portfolio.needs(order, bill) + waiting;
   };
 }
 

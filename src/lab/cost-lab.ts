@@ -17,7 +17,7 @@ export interface LabReport extends Breakdown {
 export class CostLab {
   #paper: { key: string; log: Log } | undefined;
   #late: { key: string; log: Log } | undefined;
-  #breakEven: { key: string; bps: number | null } | undefined;
+  readonly #breakEvens = new Map<string, number | null>();
 
   constructor(readonly subject: Subject) {}
 
@@ -44,9 +44,9 @@ export class CostLab {
       this.#late = { key: `${scale} ${delay}`, log: delay === 0 ? this.#paper.log : free(delay) };
     const breakdown = breakdownOf(this.#paper.log, this.#late.log, reprice(this.subject, settings));
     const key = `${scale} ${delay} ${costs.borrowFeeBps} ${costs.interestBps}`;
-    if (this.#breakEven?.key !== key)
-      this.#breakEven = { key, bps: this.#findBreakEven(settings, breakdown, this.#late.log) };
-    return { ...breakdown, breakEvenBps: this.#breakEven.bps };
+    if (!this.#breakEvens.has(key))
+      this.#breakEvens.set(key, this.#findBreakEven(settings, breakdown, this.#late.log));
+    return { ...breakdown, breakEvenBps: this.#breakEvens.get(key) ?? null };
   }
 
   /** Profit over value traded is the first guess. Orders that get cut down bend the line, so it is then searched for. */

@@ -74,7 +74,8 @@ export function resend(
       const trade = { action: 'trade', side, symbol, kind, price, quantity: Math.min(wanted, most) } as const;
       const quantity = broker.fit(trade, ticker);
       const newestBefore = broker.openOrders.at(-1)?.id ?? 0;
-      const refused = quantity > 0 && broker.submit({ ...trade, quantity });
+      const refused =
+        quantity > 0 && broker.submit(quantity === trade.quantity ? trade : { ...trade, quantity });
       if (refused) misfits.refused++;
       else if (quantity < wanted) misfits.cutDown++;
       const waiting = broker.openOrders.at(-1);

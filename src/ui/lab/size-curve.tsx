@@ -1,4 +1,4 @@
-import { dot, line, ruleY } from '@observablehq/plot';
+import { dot, line, ruleY, text } from '@observablehq/plot';
 import { type JSX, useCallback } from 'react';
 import { VENUES } from '../../exchange/venue';
 import type { LabReport } from '../../lab/cost-lab';
@@ -22,12 +22,15 @@ export function SizeCurve({ subject, settings, report }: SizeCurveProps): JSX.El
   const { answer, error, isCurrent } = useSizeCurve(subject, settings);
   const points = answer?.output;
   const cash = setup.cash * settings.scale;
+  const capped = settings.costs.participationCap !== null && setup.agent.kind !== 'recording';
   const netReturn = report.net / report.start;
 
   const draw = useCallback(
     (canvas: Canvas) => {
       const here = { cash, netReturn };
       const all = [...(points ?? []), ...(isCurrent ? [here] : [])].sort((a, b) => a.cash - b.cash);
+      const turnsUp =
+        capped && all.length > 1 && all[all.length - 1].netReturn > all[all.length - 2].netReturn + 0.01;
       const ticks = [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9].filter(
         (_, place) => canvas.width > 30 * canvas.em || place % 2 === 0,
       );
@@ -49,11 +52,20 @@ export function SizeCurve({ subject, settings, report }: SizeCurveProps): JSX.El
             stroke: canvas.colours.accent,
             strokeWidth: 2,
           }),
+          text(turnsUp ? all.slice(-1) : [], {
+            x: 'cash',
+            y: 'netReturn',
+            textAnchor: 'end',
+            lineAnchor: 'bottom',
+            dy: -6,
+            dx: 10,
+            text: () => 'volume cap:\nless is traded',
+          }),
           dot([here], { x: 'cash', y: 'netReturn', r: 5, fill: canvas.colours.text }),
         ],
       };
     },
-    [points, isCurrent, cash, netReturn, sign],
+    [points, isCurrent, capped, cash, netReturn, sign],
   );
 
   return (
