@@ -31,11 +31,16 @@ export function specFrom({ warmUpSteps: _, ...setup }: Setup): RunSpec {
 
 /** A form that another browser can reprice without the run: a model's or a person's decisions go as their orders. */
 export function portableSource({ run, frozen }: Subject, bill: number | null | undefined): LabSource {
-  const { id, name, setup, stepsDone } = run;
+  const { id, name, setup, stepsDone, datasetHash: hash } = run;
   if (isRecordingId(id)) return { runId: id };
   const spec = { ...specFrom(setup), name };
   const steps = Math.max(0, stepsDone - setup.warmUpSteps);
-  if (isScripted(setup.agent) || setup.agent.kind === 'recording') return { spec, bill, steps };
+  if (isScripted(setup.agent) || setup.agent.kind === 'recording') return { spec, bill, hash, steps };
   const agent = { kind: 'orders', orders: frozen.flatMap((item) => written(item, setup.warmUpSteps)) };
-  return { spec: { ...spec, agent, disturbances: { ...setup.disturbances, timeouts: 0 } }, bill, steps };
+  return {
+    spec: { ...spec, agent, disturbances: { ...setup.disturbances, timeouts: 0 } },
+    bill,
+    hash,
+    steps,
+  };
 }

@@ -167,6 +167,24 @@ describe('by hand', () => {
     expect(briefly(reprice(subject, settings('none', { delay: 1 })))).toEqual([[1, 'buy', 10, 12]]);
   });
 
+  it("keeps a recording's idle and abandoned lines in a larger account", async () => {
+    const lines = [
+      { time: day(0), trade: { side: 'buy', symbol: 'X', quantity: 10, price: 10 } },
+      { time: day(1), abandoned: { cash: 50, holdings: { X: 5 } } },
+      { time: day(1) },
+    ];
+    const recordings = [
+      { model: 'm', start: '2020-01-01', end: '2020-01-02', cash: 100, lines, reasoning: [], anomalies: [] },
+    ];
+    const market = { ...marketOf({ X: [9, 12] }), recordings };
+    const subject = frozen(
+      market,
+      await play(market, { benchmark: 'ai-trader-us', agent: { kind: 'recording', model: 'm' } }),
+    );
+    const { log } = reprice(subject, settings('none', { scale: 2 }), false);
+    expect(eventsOfType(log.events, 'marks').flatMap(({ equity }) => equity)).toEqual([180e6, 220e6, 240e6]);
+  });
+
   it("gives back a benchmark's passive baseline, and a run with a warm-up", async () => {
     const market = marketOf({ X: [10, 11, 12, 11, 13, 9] }, { X: [{ bar: 3, dividend: 0.5 }] });
     for (const spec of [

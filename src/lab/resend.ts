@@ -2,6 +2,7 @@ import type { Agent, Desk } from '../agents/agent';
 import type { Exchange } from '../exchange/exchange';
 import { cleanPrice } from '../exchange/money';
 import { floorToLot } from '../exchange/quantity';
+import type { LedgerLine } from '../market/recording';
 import type { Ticker } from '../market/ticker';
 import type { Frozen, FrozenOrder } from './frozen-orders';
 
@@ -20,6 +21,14 @@ export interface Misfits {
   tooSmall: number;
   /** Into a halt, a price limit, a closed market or a guardrail. */
   refused: number;
+}
+
+function scaled(
+  { cash, holdings }: NonNullable<LedgerLine['abandoned']>,
+  scale: number,
+): LedgerLine['abandoned'] {
+  const held = Object.entries(holdings).map(([symbol, quantity]) => [symbol, quantity * scale]);
+  return { cash: cash * scale, holdings: Object.fromEntries(held) };
 }
 
 /** Sends frozen orders again, scaled and late, and counts those that no longer fit. */
@@ -94,7 +103,8 @@ export function resend(
       const item = frozen[next];
       const ticker = item.type === 'order' && bySymbol.get(item.symbol);
       if (item.type === 'order' && ticker) send(desk, ticker, item);
-      else if (item.type === 'line' && scale === 1 && delay === 0) desk.record(item);
+      else if (item.type === 'line')
+        desk.record({ type: 'line', step, abandoned: item.abandoned && scaled(item.abandoned, scale) });
       else if (item.type === 'cancel') {
         const waiting = desk.broker.openOrders.find(({ id }) => id === newIds.get(item.id));
         if (waiting) desk.broker.submit({ action: 'cancel', orderId: waiting.id });

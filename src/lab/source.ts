@@ -7,6 +7,8 @@ export const labSourceSchema = z.union([
     spec: z.record(z.string(), z.unknown()),
     /** Where the orders are a model's: what it cost in dollars, or null if that is unknown. */
     bill: z.number().min(0).max(1e9).nullish(),
+    /** Of its dataset. */
+    hash: z.string().max(64).optional(),
     /** The steps played, of a run that was stopped. */
     steps: z.int().min(0).optional(),
   }),

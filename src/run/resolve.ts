@@ -90,14 +90,20 @@ function placeWarmUp(
   { start, end }: Dates,
 ): Pick<Setup, 'start' | 'warmUpSteps'> {
   const earlier = countBefore(times, Date.parse(start));
-  if (earlier > 0 || wanted === 0) return { start, warmUpSteps: Math.min(wanted, earlier) };
+  if (wanted === 0) return { start, warmUpSteps: 0 };
+  // A run starts on a date, so the warm-up takes whole days.
+  if (earlier > 0)
+    return {
+      start,
+      warmUpSteps: earlier - countBefore(times, Date.parse(isoDate(times[Math.max(0, earlier - wanted)]))),
+    };
   const window = timesBetween(times, start, end);
   const last = window[Math.min(wanted, Math.floor(window.length / 3)) - 1];
-  // A run starts on a date, so the warm-up takes whole days.
   const next = last === undefined ? undefined : window[timesBetween(window, start, isoDate(last)).length];
+  // Placed again from the later start, so that a set-up resolves to itself.
   return next === undefined
     ? { start, warmUpSteps: 0 }
-    : { start: isoDate(next), warmUpSteps: countBefore(times, next) };
+    : placeWarmUp(wanted, times, { start: isoDate(next), end });
 }
 
 export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {

@@ -33,7 +33,7 @@ const askNobody: AskModel = () =>
 
 export interface Variation {
   render?: Render;
-  /** Takes the place of the set-up's own. */
+  /** Takes the place of the set-up's own, and pays the set-up's costs as they stand. */
   agent?(reenact: Exchange['reenact']): Agent;
   /** Without news and baselines, whose columns then stay empty. */
   bare?: boolean;
@@ -94,7 +94,8 @@ export class Simulation {
             archive: { documents: (skip) => this.#newswire.documents(skip) },
             nextMove: (ticker) => this.#feed.nextMove(ticker, times[warmUpSteps]),
           });
-    this.#account = open(agentSetup(setup), trades, (event) => this.#unsettled.push(event));
+    const own = standIn ? { ...agentSetup(setup), costs: setup.costs } : agentSetup(setup);
+    this.#account = open(own, trades, (event) => this.#unsettled.push(event));
     this.#buyAndHold = open(baselineTerms(passiveSetup(setup)), buyAndHold());
     this.#momentum = open(baselineTerms(setup), momentum());
     const published = publishedOf(setup);

@@ -3,12 +3,12 @@ import { averageOf, type BenchAverage } from '../lab/bench-average';
 import { type BenchSetup, benchSetupSchema } from '../lab/bench-setup';
 import type { Dataset } from '../market/dataset';
 import { parseOrThrow } from '../schema';
-import { loadDataset } from '../storage/datasets';
+import { borrowDataset } from '../storage/datasets';
 
 function onBench<T>(work: (dataset: Dataset, setup: BenchSetup) => T) {
   return async (input: Partial<BenchSetup>): Promise<T> => {
     const setup = parseOrThrow(benchSetupSchema, input, 'Bad bench set-up');
-    return work(await loadDataset(setup.dataset), setup);
+    return work(await borrowDataset(setup.dataset), setup);
   };
 }
 

@@ -9,6 +9,7 @@ import type { LabSource } from '../lab/source';
 import { callsIn } from '../run/events';
 import type { RunRecord } from '../run/record';
 import { parseOrThrow, z } from '../schema';
+import { borrowDataset } from '../storage/datasets';
 import { readRun, type SavedRun } from '../storage/runs';
 import { benchDesk } from './bench';
 import { lessonDesk } from './lessons';
@@ -23,8 +24,12 @@ export interface LabSubject {
   bill?: number | null;
 }
 
-function load(source: LabSource): Promise<SavedRun> {
-  if ('spec' in source) return playUnsaved(source.spec, source.steps);
+async function load(source: LabSource): Promise<SavedRun> {
+  if ('spec' in source) {
+    const { run, log } = await playUnsaved(source.spec, source.steps);
+    // With the link's hash, other bars under the same id are refused.
+    return { run: { ...run, datasetHash: source.hash ?? run.datasetHash }, log };
+  }
   return isRecordingId(source.runId) ? playRecording(source.runId) : readRun(source.runId);
 }
 
@@ -47,7 +52,7 @@ function labOf({ source, steps }: Handle): Promise<{ lab: CostLab; bill: LabSubj
   const opened =
     labs.get(key) ??
     load(source).then(async (saved) => ({
-      lab: new CostLab(subjectOf(saved.run, saved.log, await datasetOf(saved.run))),
+      lab: new CostLab(subjectOf(saved.run, saved.log, await datasetOf(saved.run, borrowDataset))),
       bill: billOf(source, saved),
     }));
   labs.delete(key);

@@ -1,11 +1,12 @@
 import { addToTally } from '../evaluation/tally';
 import { Simulation } from '../run/simulation';
+import { borrowDataset } from '../storage/datasets';
 import type { SavedRun } from '../storage/runs';
 import { newRun, prepare } from './prepare';
 
 /** Plays a spec that needs no answers, and saves nothing. */
 export async function playUnsaved(spec: unknown, steps = Infinity): Promise<SavedRun> {
-  const prepared = await prepare(spec);
+  const prepared = await prepare(spec, undefined, borrowDataset);
   const { kind } = prepared.setup.agent;
   if (kind === 'llm' || kind === 'person')
     throw new Error('Only a scripted agent or a recording can be played on the spot.');

@@ -24,9 +24,13 @@ export interface Prepared {
 }
 
 /** Checks a spec and fills in its defaults, the model's price among them. */
-export async function prepare(input: unknown, connection?: Connection): Promise<Prepared> {
+export async function prepare(
+  input: unknown,
+  connection?: Connection,
+  load = loadDataset,
+): Promise<Prepared> {
   const spec = checkSpec(input);
-  const dataset = await loadDataset(spec.dataset);
+  const dataset = await load(spec.dataset);
   const setup = resolveSpec(spec, dataset);
   if (setup.agent.kind === 'llm') {
     assertPromptsAreSound(setup.agent, setup.benchmark);

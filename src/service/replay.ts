@@ -8,8 +8,8 @@ import { tapeOf } from '../storage/runs';
 const DIVERGED =
   'This run does not replay to its saved result, so it cannot go on. Its saved steps stay readable; start a new run.';
 
-export async function datasetOf(run: RunRecord): Promise<Dataset> {
-  const dataset = await loadDataset(run.setup.dataset);
+export async function datasetOf(run: RunRecord, load = loadDataset): Promise<Dataset> {
+  const dataset = await load(run.setup.dataset);
   if (dataset.hash !== run.datasetHash)
     throw new Error(`The bars of "${dataset.name}" differ from those that this run was made on.`);
   return dataset;

@@ -40,6 +40,7 @@ const COLUMNS = {
 /** Wording is left out, since it can change while the engine's version does not. */
 const EVENTS: Record<string, (events: RunEvent[]) => unknown> = {
   replies: (events) => callsIn(events).map(({ index, reply }) => [index, reply.text, reply.toolCalls]),
+  cancellations: (events) => eventsOfType(events, 'dropped'),
   fills: (events) => eventsOfType(events, 'fill'),
   orders: (events) => eventsOfType(events, 'order'),
   payments: (events) => events.map(cashEffectOf).filter(Boolean),

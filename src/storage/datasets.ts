@@ -163,6 +163,11 @@ export function viewDataset(id: string): Promise<Dataset> {
   return dataset;
 }
 
+/** For what a link names: the site's own data is kept, but a custom market never joins the user's list unasked. */
+export function borrowDataset(id: string): Promise<Dataset> {
+  return /^gen\d+-/.test(id) ? viewDataset(id) : loadDataset(id);
+}
+
 /** Stores a built-in or generated dataset now. Another tab may have deleted what this one still holds. */
 export async function installDataset(id: string): Promise<void> {
   loaded.delete(id);

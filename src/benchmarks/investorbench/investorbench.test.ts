@@ -97,6 +97,11 @@ describe('the warm-up', () => {
     const run = await invest(hourly, () => says('hold'), { options: { warmUpBars: null } });
     expect(run.setup).toMatchObject({ start: '2020-01-02', warmUpSteps: 24 });
     expect(question(run, 0)).toContain('1 hour later');
+    const placed = await invest(hourly, () => says('hold'), {
+      options: { warmUpBars: 5 },
+      start: '2020-01-02',
+    });
+    expect(placed.setup.warmUpSteps).toBe(24);
   });
 
   it('takes the first third of a window that has no bars before it', async () => {

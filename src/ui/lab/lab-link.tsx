@@ -35,7 +35,7 @@ export function CopyLabLink({
   );
 }
 
-/** The lab stores nothing, so its links open without asking. */
+/** The lab changes none of the user's things, so its links open without asking. */
 export function OpenLabLink({ body }: { body: unknown }): JSX.Element | null {
   const { data, error } = useMemo(() => bodySchema.safeParse(body), [body]);
   useEffect(() => {
