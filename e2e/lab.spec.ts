@@ -145,7 +145,9 @@ test("AI-Trader's models change places as costs rise", async ({ page }) => {
   await page.getByLabel('Run', { exact: true }).selectOption({ label: 'All 7 · AI-Trader, SSE-50' });
   const leader = region(page, 'Ranking').getByRole('row').nth(1);
   await expect(leader).toContainText('glm-4.6');
-  await expect(region(page, 'Ranking')).toContainText(/a trade, claude-3.7-sonnet leads glm-4.6/);
+  await expect(region(page, 'Lead')).toContainText(
+    'glm-4.6 leads when trading is free, and claude-3.7-sonnet from',
+  );
   await slider(page, 'Commission').press('End');
   await expect(leader).toContainText('▲');
 

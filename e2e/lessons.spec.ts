@@ -36,7 +36,7 @@ for (const id of ['fees', 'size', 'limit-orders', 'luck', 'lucky-trade']) {
         await page.keyboard.press('2');
         await page.keyboard.press(prediction.number ? 'Enter' : step);
         await expect(page.locator('.answer')).toHaveText(
-          prediction.number ? /You said 2\D.*The answer: .*\d/ : /You .*The answer: /,
+          prediction.number ? /You said 2\D.*The answer, as asked: .*\d/ : /You .*The answer, as asked: /,
         );
       }
       if (panels) await expect(page.locator('.stage :is(.plot svg, canvas, table)').first()).toBeVisible();

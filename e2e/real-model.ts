@@ -21,7 +21,8 @@ const {
   MODEL_EMBEDDER = '',
 } = process.env;
 
-test.use({ otherHosts: [new URL(MODEL_URL).hostname] });
+// An animation would take processor time from a model on the same machine.
+test.use({ otherHosts: [new URL(MODEL_URL).hostname], reducedMotion: 'reduce' });
 
 /** Small enough for a model on a laptop. */
 const TRIALS = {

@@ -33,3 +33,13 @@ export function flipsOf(costs: number[], returns: number[][]): Flip[] {
   });
   return flips.sort((a, b) => a.bps - b.bps);
 }
+
+/** Who leads at no cost, and each flip at which the lead passes on. */
+export function leadChanges(costs: number[], returns: number[][]): { first: number; changes: Flip[] } {
+  const free = returns.map(([atNoCost]) => atNoCost);
+  const first = free.indexOf(Math.max(...free));
+  const changes: Flip[] = [];
+  for (const flip of flipsOf(costs, returns))
+    if (flip.overtaken === (changes.at(-1)?.overtakes ?? first)) changes.push(flip);
+  return { first, changes };
+}

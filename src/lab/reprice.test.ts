@@ -15,7 +15,7 @@ import { day, marketOf } from '../testing/markets';
 import { buy, LLM, limit, play, sell, trade } from '../testing/play';
 import { LAYERS } from './breakdown';
 import { CostLab } from './cost-lab';
-import { flipsOf } from './flips';
+import { flipsOf, leadChanges } from './flips';
 import { portableSource } from './portable';
 import { ownCosts, reprice, subjectOf } from './reprice';
 
@@ -205,6 +205,18 @@ describe('by hand', () => {
       );
     }
   });
+});
+
+it('follows the lead, and passes over flips behind it', () => {
+  const { first, changes } = leadChanges(
+    [0, 10],
+    [
+      [1, 1],
+      [9, -1],
+      [2, 0],
+    ],
+  );
+  expect([first, changes.map(({ bps, overtakes }) => [bps, overtakes])]).toEqual([1, [[8, 0]]]);
 });
 
 it('finds where one run passes another, and not where they only touch', () => {

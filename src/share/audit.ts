@@ -1,6 +1,9 @@
 // Plays a run file again from its own tape, and holds the result against what the file says.
+
 import { startingMoney } from '../evaluation/scoring';
 import { addToTally, emptyTally } from '../evaluation/tally';
+import { venueOf } from '../exchange/terms';
+import { cashText } from '../exchange/venue';
 import { specFrom } from '../lab/portable';
 import type { Dataset } from '../market/dataset';
 import { type AskModel, type Call, messageSchema, type Reply } from '../models/reply';
@@ -103,7 +106,7 @@ export async function audit(
   const replies: Reply[] = [];
   const simulation = simulationOf(file, dataset, tapeReader(file, replies));
   const heading = (name: string, played: unknown, stated: unknown): void => {
-    if (!same(played, stated)) throw new Discrepancy(`Its heading gives the wrong ${name}.`);
+    if (!same(played, stated)) throw new Discrepancy(`The file states the wrong ${name}.`);
   };
   heading('calendar', dataset.calendar, run.calendar);
   heading('kind of market', dataset.origin === 'generated', run.generatedMarket);
@@ -124,7 +127,9 @@ export async function audit(
   if (!same(log.closing, claimed.closing))
     throw atStep(Math.max(0, run.stepsDone - 1), 'the closing positions differ from the replay');
   const start = startingMoney(run);
-  heading('equity', log.equity.at(-1) ?? start, run.equity);
+  const equity = log.equity.at(-1) ?? start;
+  const [stated, played] = [run.equity, equity].map((money) => cashText(venueOf(run.setup), money));
+  heading(`equity: ${stated}, where its replay ends at ${played}`, equity, run.equity);
   heading('drawdown, costs or failed steps', addToTally(emptyTally(start), log), run.tally);
   return { log, replies };
 }

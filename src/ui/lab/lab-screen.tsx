@@ -3,7 +3,7 @@ import { COST_PRESETS } from '../../exchange/cost-presets';
 import type { Costs } from '../../exchange/costs';
 import { counted } from '../../text';
 import { Callout } from '../shared/callout';
-import { PresentButton } from '../shared/presentation';
+import { PresentButton, usePresenting } from '../shared/presentation';
 import { redirect } from '../shared/route';
 import { CopyLabLink } from './lab-link';
 import { showInLab, useLabState } from './lab-state';
@@ -15,8 +15,10 @@ import { Sliders } from './sliders';
 import { describeMisfits } from './wording';
 
 const PRESETS = { Free: 'none', 'US retail': 'us-retail', Crypto: 'binance-spot', 'A-share': 'cn-retail' };
-const ONE_RUN: PanelName[] = PANEL_NAMES.filter((name) => name !== 'ranking');
+const ONE_RUN: PanelName[] = PANEL_NAMES.filter((name) => name !== 'ranking' && name !== 'lead');
 const SEVERAL: PanelName[] = [...PANEL_NAMES];
+/** Large type leaves room for no more. */
+const SEVERAL_PRESENTED: PanelName[] = ['lead', 'cost', 'ranking'];
 
 const sameCosts = (a: Costs, b: Costs): boolean =>
   Object.entries(a).every(([name, value]) => Reflect.get(b, name) === value);
@@ -51,6 +53,7 @@ function OpenLab({ subjects }: { subjects: OpenSubject[] }): JSX.Element {
   const own = useMemo(() => ownSettings(subject), [subject]);
   const settings = useLabState((state) => state.settings) ?? own;
   const { answer, error } = useReport(subject, settings);
+  const presenting = usePresenting();
   const recorded = subject.run.setup.agent.kind === 'recording';
   const presets = {
     'Its own': own.costs,
@@ -104,7 +107,11 @@ function OpenLab({ subjects }: { subjects: OpenSubject[] }): JSX.Element {
   return (
     <Frame names={shortNames(subjects)} controls={controls}>
       {answer && (
-        <LabView subjects={subjects} answer={answer} panels={subjects.length > 1 ? SEVERAL : ONE_RUN} />
+        <LabView
+          subjects={subjects}
+          answer={answer}
+          panels={subjects.length === 1 ? ONE_RUN : presenting ? SEVERAL_PRESENTED : SEVERAL}
+        />
       )}
     </Frame>
   );

@@ -7,10 +7,10 @@ import { LayersChart } from './layers-chart';
 import { type OpenSubject, useCostCurves, useStandings } from './queries';
 import { SizeCurve } from './size-curve';
 import { Standings } from './standings';
-import { Verdict } from './verdict';
+import { LeadVerdict, Verdict } from './verdict';
 import { Waterfall } from './waterfall';
 
-export const PANEL_NAMES = ['verdict', 'layers', 'waterfall', 'size', 'cost', 'ranking'] as const;
+export const PANEL_NAMES = ['verdict', 'layers', 'waterfall', 'size', 'cost', 'ranking', 'lead'] as const;
 export type PanelName = (typeof PANEL_NAMES)[number];
 
 /** Runs of one market differ only in what comes before the first dot. */
@@ -37,6 +37,9 @@ const Comparison = memo(
     const net = useStandings(panels.includes('ranking') ? subjects : [], settings).answer?.output;
     return (
       <>
+        {panels.includes('lead') && curves?.returns.length === names.length && (
+          <LeadVerdict names={names} curves={curves} />
+        )}
         {panels.includes('cost') && <CostCurve names={names} curves={curves} report={report} />}
         {panels.includes('ranking') && (
           <Standings subjects={subjects} names={names} net={net} curves={curves} />
@@ -60,11 +63,15 @@ export function LabView({ subjects, answer, panels }: ViewProps & { panels: Pane
   const comparison = has('cost', 'ranking') && (
     <Comparison subjects={subjects} answer={later} panels={panels} />
   );
+  const verdict = has('verdict') && (
+    <Verdict report={report} name={several ? shortNames(subjects)[0] : undefined} />
+  );
   const layers = has('layers') && <LayersChart report={report} run={subject.run} />;
   return (
     <div className="lab-view">
-      {has('verdict') && <Verdict report={report} name={several ? shortNames(subjects)[0] : undefined} />}
-      <div className="lab-row upper">{several ? comparison : layers}</div>
+      {!has('lead') && verdict}
+      <div className={`lab-row${has('lead') ? ' led' : ''}`}>{several ? comparison : layers}</div>
+      {has('lead') && verdict}
       <div className="lab-row">
         {has('waterfall') && <Waterfall report={report} subject={subject} />}
         {several && layers}

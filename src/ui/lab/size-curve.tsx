@@ -32,7 +32,8 @@ export function SizeCurve({ subject, settings, report }: SizeCurveProps): JSX.El
       const turnsUp =
         capped && all.length > 1 && all[all.length - 1].netReturn > all[all.length - 2].netReturn + 0.01;
       const ticks = [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9].filter(
-        (_, place) => canvas.width > 30 * canvas.em || place % 2 === 0,
+        (_, place) =>
+          place % (canvas.width > 30 * canvas.em ? 1 : canvas.width > 20 * canvas.em ? 2 : 3) === 0,
       );
       return {
         ...returnFrame(canvas),

@@ -30,7 +30,7 @@ type PartProps = SliderProps & { setCosts(change: Partial<Costs>): void };
 function Commission({ subject, settings: { costs }, setCosts }: PartProps): JSX.Element {
   const venue = venueOf(subject.run.setup);
   if (costs.perShare > 0 || (costs.commissionBps === 0 && costs.feeCapBps !== null)) {
-    const text = `${amountText(venue, costs.perShare, 0, 4)} a ${venue.unit}`;
+    const text = `${amountText(venue, costs.perShare, 2, 4)} a ${venue.unit}`;
     return (
       <Slider
         label="Commission"

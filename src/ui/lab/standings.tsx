@@ -77,7 +77,7 @@ export function Standings({ subjects, names, net = [], curves }: StandingsProps)
         </table>
         {flips.map(({ bps, overtakes, overtaken }) => (
           <p key={`${overtakes} ${overtaken} ${bps}`} className="muted small">
-            From about {bpsText(bps)} a trade, {names[overtakes]} leads {names[overtaken]}.
+            From about {bpsText(bps)} a trade, {names[overtakes]} passes {names[overtaken]}.
           </p>
         ))}
         {curves && ready && flips.length === 0 && (

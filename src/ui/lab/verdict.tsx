@@ -1,6 +1,8 @@
 import type { JSX } from 'react';
 import type { LabReport } from '../../lab/cost-lab';
+import { leadChanges } from '../../lab/flips';
 import { returnText, toneOf } from '../shared/format';
+import type { CostCurves } from './queries';
 import { bpsText } from './wording';
 
 function breakEvenText({ breakEvenBps, paidBps, gross, effects }: LabReport): string {
@@ -26,6 +28,34 @@ export function Verdict({ report, name }: { report: LabReport; name?: string }):
           title="One cost on the value of every purchase and sale. A basis point (bp) is 0.01%."
         >
           {breakEvenText(report)}
+        </span>
+      </p>
+    </section>
+  );
+}
+
+/** For several runs: at what cost the lead changes hands. */
+export function LeadVerdict({
+  names,
+  curves: { costsBps, returns },
+}: {
+  names: string[];
+  curves: CostCurves;
+}): JSX.Element {
+  const { first, changes } = leadChanges(costsBps, returns);
+  const [change, ...later] = changes;
+  return (
+    <section className="panel verdict" aria-label="Lead">
+      <p>
+        <b>
+          {names[first]} leads when trading is free
+          {change
+            ? `, and ${names[change.overtakes]} from about ${bpsText(change.bps)} a trade.`
+            : `, and still at ${bpsText(costsBps[costsBps.length - 1])} a trade.`}
+        </b>{' '}
+        <span className="muted">
+          {later.map(({ bps, overtakes }) => `From ${bpsText(bps)} it is ${names[overtakes]}. `)}That counts
+          all costs.
         </span>
       </p>
     </section>

@@ -21,12 +21,12 @@ export function layerColour(layer: Layer | 'gross', colours: Palette): string {
   return {
     gross: up,
     delay: teal,
-    missed: muted,
+    missed: pink,
     fees: accent,
     spread: violet,
     depth: warn,
     impact: down,
-    financing: pink,
+    financing: muted,
   }[layer];
 }
 

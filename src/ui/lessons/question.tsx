@@ -92,7 +92,7 @@ export function Answer({ prediction: { number }, wording, guess: { value } }: As
       <p className="answer" role="status">
         <span>
           {value !== '' && `You said ${shown(Number(value) / scale)}. `}
-          The answer: <b>{shown(wording.answer ?? 0)}</b>
+          The answer, as asked: <b>{shown(wording.answer ?? 0)}</b>
         </span>
       </p>
     );
@@ -104,7 +104,7 @@ export function Answer({ prediction: { number }, wording, guess: { value } }: As
       {chosen && (chosen.right ? <Check size="1.2em" /> : <X size="1.2em" />)}
       <span>
         {chosen && (chosen.right ? 'You were right. ' : `You said “${chosen.label}”. `)}
-        The answer: <b>{right.join(', or ') || 'none of these'}</b>
+        The answer, as asked: <b>{right.join(', or ') || 'none of these'}</b>
       </span>
     </p>
   );

@@ -16,7 +16,7 @@ export function FigurePanel({ title, aside, rows, children }: FigurePanelProps):
   return (
     <section className="panel" aria-label={title}>
       <div className="panel-head">
-        <h2>{title}</h2>
+        <h2 className="clip">{title}</h2>
         <span className="muted small clip">{aside}</span>
         <span className="row push exports">
           <PngButton title={title} host={host} />

@@ -9,6 +9,7 @@ import { hrefOf } from '../../shared/route';
 import type { Scene } from '../selection';
 import { Challenge } from './challenge';
 import { scoredSteps } from './differences';
+import { HandIn } from './hand-in';
 import { type Rival, useRivals } from './use-rivals';
 
 function Row({ rival: { key, name, run, figures, differences } }: { rival: Rival }): JSX.Element {
@@ -89,7 +90,7 @@ export function Standing({ scene: { run, log }, onLeave }: { scene: Scene; onLea
         <p className="muted small">
           {loading
             ? 'Playing the others…'
-            : 'The baselines, and as links every run and recording in this market and on these terms. One run is mostly luck.'}
+            : 'The others are the baselines, and your saved runs of the same set-up. One run is mostly luck.'}
         </p>
         {error && <Callout tone="warn">Not every agent could be compared. {error.message}</Callout>}
         {others.length > 0 && (
@@ -106,6 +107,7 @@ export function Standing({ scene: { run, log }, onLeave }: { scene: Scene; onLea
             )}
           </Field>
         )}
+        <HandIn run={run} />
         <Challenge setup={run.setup} onLeave={onLeave} />
       </div>
     </section>
