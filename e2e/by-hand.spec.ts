@@ -1,4 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
+import { downloaded } from './support/sharing';
 import { expect, test } from './support/test';
 import { api, button, changeSettings, connectByScript, region, visit } from './support/workbench';
 
@@ -48,4 +49,8 @@ test('a person trades with the future hidden, then stands beside any agent', asy
   expect(await api(page, 'runs')).toHaveLength(3);
   await button(page, 'Back to your result').click();
   await expect(rowsOf('You')).toBeVisible();
+
+  await result.getByLabel('To hand it in').fill('desk-7');
+  const file = await downloaded(page, button(result, 'Save the run file'));
+  expect(JSON.parse(file).run).toMatchObject({ name: 'desk-7', stepsDone: 2 });
 });

@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
 import AxeBuilder from '@axe-core/playwright';
 import { hasUpstream } from '../src/testing/upstream';
+import { downloaded } from './support/sharing';
 import { expect, test } from './support/test';
 import {
   api,
@@ -17,10 +17,7 @@ import {
 const slider = (page, name) => page.getByRole('slider', { name });
 const waterfall = (page) => region(page, 'Where the return went').getByRole('img');
 
-async function download(page, name) {
-  const [file] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
-  return readFile(await file.path());
-}
+const download = (page, name) => downloaded(page, button(page, name));
 
 /** Buys 100 AAPL with nearly all its cash, and sells them two days later for less. */
 async function modelRun(page, standIn) {
