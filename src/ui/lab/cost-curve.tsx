@@ -55,13 +55,14 @@ export function CostCurve({ names, curves, report: { paidBps, breakEvenBps } }: 
         bps > most * 0.6
           ? ({ textAnchor: 'end', dx: -6 } as const)
           : ({ textAnchor: 'start', dx: 6 } as const);
+      const namesWidth = several ? (1.5 + 0.56 * Math.max(...shown.map(({ length }) => length))) * em : 0;
       return {
         ...returnFrame(canvas),
-        ...(several && { marginRight: (1.5 + 0.56 * Math.max(...shown.map(({ length }) => length))) * em }),
+        ...(several && { marginRight: namesWidth }),
         x: {
           label: null,
           tickSize: 0,
-          ticks: canvas.width / em / 8,
+          ticks: (canvas.width - namesWidth) / em / 8,
           tickFormat: (bps: number) => `${decimal(bps, 0)} bp`,
         },
         marks: [
