@@ -1,9 +1,8 @@
 import { fromWallTime, offsetAt } from '../market/hours';
-import { DAY_MS, isoDate, MINUTE_MS } from '../market/time';
+import { DAY_MS, HOUR_MS, isoDate } from '../market/time';
 import type { Report } from './report';
 import { FIELD, type Sheet } from './sheet';
 
-const HOUR_MS = 60 * MINUTE_MS;
 /** Midnight in Tokyo, Shanghai, Bangkok and Mumbai, in hours of the UTC day before. */
 const ASIAN_MIDNIGHTS = [15, 16, 17, 18.5];
 

@@ -1,9 +1,7 @@
 import type { Calendar } from '../market/dataset';
 import { HOURS, isWeekend } from '../market/hours';
-import { DAY_MS, MINUTE_MS } from '../market/time';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '../market/time';
 import type { Choices } from './options';
-
-const HOUR_MS = 60 * MINUTE_MS;
 
 export interface Schedule {
   calendar: Calendar;

@@ -1,7 +1,7 @@
 import { fromWallTime, HOURS } from '../../../market/hours';
-import { countLeading, DAY_MS } from '../../../market/time';
+import { countLeading, DAY_MS, HOUR_MS } from '../../../market/time';
 import { z } from '../../../schema';
-import { HOUR_MS, type Market } from './markets';
+import type { Market } from './markets';
 
 function wallOf(label: string): number {
   return Date.parse(label.length > 10 ? `${label.replace(' ', 'T')}Z` : label);

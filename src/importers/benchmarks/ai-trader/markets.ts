@@ -1,7 +1,5 @@
-import { MINUTE_MS } from '../../../market/time';
+import { HOUR_MS } from '../../../market/time';
 import { type Description, EVERY_DAY, paperWindow, TRADING_DAYS } from '../benchmark-dataset';
-
-export const HOUR_MS = 60 * MINUTE_MS;
 
 /** One of the benchmark's markets, and where its files are under `data/`. */
 export interface Market extends Description {
