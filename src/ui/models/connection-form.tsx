@@ -4,6 +4,7 @@ import { connect, type KnownConnection } from '../../api/connections';
 import { needsKey, PROVIDER_IDS, PROVIDERS, type ProviderId } from '../../models/providers';
 import { Callout } from '../shared/callout';
 import { Field } from '../shared/fields';
+import { AddressField, SecretField } from './access-fields';
 
 interface ConnectionFormProps {
   /** Undefined for a new connection. */
@@ -80,39 +81,21 @@ export function ConnectionForm({ editing, takenNames, onEdit, onSaved }: Connect
             </select>
           )}
         </Field>
-        <Field label="Address">
-          {(id) => (
-            <input
-              id={id}
-              value={baseUrl}
-              placeholder="https://example.com/v1"
-              spellCheck={false}
-              onChange={({ target }) => setBaseUrl(target.value)}
-            />
-          )}
-        </Field>
+        <AddressField
+          label="Address"
+          placeholder="https://example.com/v1"
+          value={baseUrl}
+          onChange={setBaseUrl}
+        />
       </div>
-      <Field
+      <SecretField
         label="API key"
         hint="It goes from this browser to the address above and nowhere else, and is never part of a saved run or a file."
-      >
-        {(id) => (
-          <input
-            id={id}
-            type="password"
-            autoComplete="off"
-            value={apiKey}
-            placeholder={
-              keyIsHeld
-                ? 'Entered. Type here to replace it.'
-                : needsKey(provider)
-                  ? ''
-                  : 'Only if the server asks for one'
-            }
-            onChange={({ target }) => setApiKey(target.value)}
-          />
-        )}
-      </Field>
+        held={keyIsHeld}
+        optional={!needsKey(provider)}
+        value={apiKey}
+        onChange={setApiKey}
+      />
       <div className="row">
         <label className="row">
           <input type="checkbox" checked={remember} onChange={({ target }) => setRemember(target.checked)} />

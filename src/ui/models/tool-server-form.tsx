@@ -2,6 +2,7 @@ import { type JSX, useState } from 'react';
 import type { KnownToolServer } from '../../api/tool-servers';
 import type { ToolServerInput } from '../../models/tool-server';
 import { Field } from '../shared/fields';
+import { AddressField, SecretField } from './access-fields';
 
 interface ToolServerFormProps {
   /** Undefined for a new server. */
@@ -37,32 +38,16 @@ export function ToolServerForm({ editing, busy, onEdit, onSubmit }: ToolServerFo
             />
           )}
         </Field>
-        <Field label="URL">
-          {(id) => (
-            <input
-              id={id}
-              value={url}
-              placeholder="http://localhost:8000/mcp"
-              spellCheck={false}
-              onChange={({ target }) => setUrl(target.value)}
-            />
-          )}
-        </Field>
+        <AddressField label="URL" placeholder="http://localhost:8000/mcp" value={url} onChange={setUrl} />
       </div>
-      <Field label="Token" hint="It is sent as a bearer token to the URL above, and nowhere else.">
-        {(id) => (
-          <input
-            id={id}
-            type="password"
-            autoComplete="off"
-            value={token}
-            placeholder={
-              tokenIsHeld ? 'Entered. Type here to replace it.' : 'Only if the server asks for one'
-            }
-            onChange={({ target }) => setToken(target.value)}
-          />
-        )}
-      </Field>
+      <SecretField
+        label="Token"
+        hint="It is sent as a bearer token to the URL above, and nowhere else."
+        held={tokenIsHeld}
+        optional
+        value={token}
+        onChange={setToken}
+      />
       <div className="row">
         <label className="row">
           <input type="checkbox" checked={remember} onChange={({ target }) => setRemember(target.checked)} />

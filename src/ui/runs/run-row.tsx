@@ -10,6 +10,7 @@ import { counted, quantityText } from '../../text';
 import { costsName } from '../share/describe-setup';
 import { Confirm } from '../shared/dialog';
 import { moneyText, NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
+import { IconButton } from '../shared/icon-button';
 import { hrefOf } from '../shared/route';
 import { OriginBadges, StatusBadge } from '../shared/run-status';
 import { type Cell, saveFile } from '../shared/save';
@@ -121,33 +122,15 @@ export function RunRow({ run }: { run: RunRecord }): JSX.Element {
       <td>{setup.agent.kind === 'llm' ? spendText(run.spend) : NO_FIGURE}</td>
       <td className="muted">{STARTED.format(run.createdAt)}</td>
       <td>
-        <button
-          type="button"
-          className="icon-button"
-          aria-label="Rename"
-          title="Rename"
-          onClick={() => setMode('rename')}
-        >
+        <IconButton label="Rename" onClick={() => setMode('rename')}>
           <Pencil size={15} />
-        </button>
-        <button
-          type="button"
-          className="icon-button"
-          aria-label="Export"
-          title="Export"
-          onClick={() => reportFailure(download(run))}
-        >
+        </IconButton>
+        <IconButton label="Export" onClick={() => reportFailure(download(run))}>
           <Download size={15} />
-        </button>
-        <button
-          type="button"
-          className="icon-button"
-          aria-label="Delete"
-          title="Delete"
-          onClick={() => setMode('delete')}
-        >
+        </IconButton>
+        <IconButton label="Delete" onClick={() => setMode('delete')}>
           <Trash2 size={15} />
-        </button>
+        </IconButton>
         {mode === 'delete' && (
           <Confirm
             title="Delete this run?"

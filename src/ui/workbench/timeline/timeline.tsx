@@ -1,3 +1,4 @@
+import { IconButton } from '../../shared/icon-button';
 import './timeline.css';
 import { ChevronLeft, ChevronRight, Pause, Play, SkipForward } from 'lucide-react';
 import { type JSX, type PointerEvent, useEffect, useMemo } from 'react';
@@ -100,16 +101,9 @@ export function Timeline({ scene }: { scene?: Scene }): JSX.Element {
   const togglePlayback = (): void =>
     useSelection.setState({ replaying: !replaying, step: !replaying && step >= done - 1 ? 0 : step });
   const button = (label: string, icon: JSX.Element, enabled: boolean, act: () => void): JSX.Element => (
-    <button
-      type="button"
-      className="icon-button"
-      aria-label={label}
-      title={label}
-      disabled={!enabled}
-      onClick={act}
-    >
+    <IconButton label={label} disabled={!enabled} onClick={act}>
       {icon}
-    </button>
+    </IconButton>
   );
 
   return (
