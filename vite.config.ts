@@ -35,5 +35,5 @@ export default defineConfig({
   worker: { format: 'es' },
   // Monaco is one large chunk, loaded on demand.
   build: { chunkSizeWarningLimit: 4000 },
-  test: { include: ['src/**/*.test.ts', 'datasets/**/*.test.ts'], testTimeout: 60_000 },
+  test: { include: ['src/**/*.test.ts', 'datasets/**/*.test.ts'], testTimeout: 60_000, maxWorkers: '100%' },
 });

@@ -188,7 +188,7 @@ test('the list tells edits apart, and shows costs, failed steps and replies from
   const costs = { minimumFee: 2 };
   for (const prompt of ['One.', 'Two.', 'Two.']) await api(page, 'run', modelSpec({ prompt }, { costs }));
   const [third, second, first] = (await api(page, 'runs')).map(({ name }) => name);
-  expect(first).toMatch(/standard, edit \w{4}/);
+  expect(first).toMatch(/standard v2/);
   expect(second).not.toBe(first);
   expect(third).toBe(second);
 

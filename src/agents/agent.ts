@@ -31,7 +31,7 @@ export interface Facilities {
   /** The time of each step. */
   times: Float64Array;
   ask: AskModel;
-  render?: Render;
+  render: Render;
   archive: Archive;
   /** The one channel from the future: the return to the next bar, for as long as that bar is in the warm-up. */
   nextMove(ticker: Ticker): number | undefined;

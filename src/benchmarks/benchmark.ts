@@ -7,7 +7,8 @@ import type { Prompt } from '../run/spec';
 import type { Option, OptionValue } from './options';
 import type { Source } from './sources';
 
-export type ScaffoldId = 'sandbox' | 'stockbench' | 'ai-trader' | 'investorbench';
+export const SCAFFOLD_IDS = ['sandbox', 'stockbench', 'ai-trader', 'investorbench'] as const;
+export type ScaffoldId = (typeof SCAFFOLD_IDS)[number];
 
 /** How a model is put to work, as far as a user can see and change it. */
 export interface Scaffold {

@@ -74,6 +74,7 @@ function runIn({ id, venue, times, series }: Dataset, { costs }: BenchSetup): Se
     guardrails: NO_GUARDRAILS,
     disturbances: NO_DISTURBANCES,
     seed: 1,
+    blind: false,
     repeat: 0,
     agent: { kind: 'orders', orders: [] },
   };

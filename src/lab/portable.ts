@@ -25,7 +25,7 @@ function written(item: Frozen, warmUpSteps: number): ({ step: number } & Written
 /** The spec that gives a set-up again. */
 export function specFrom({ warmUpSteps: _, ...setup }: Setup): RunSpec {
   if (setup.agent.kind !== 'llm') return setup as RunSpec;
-  const { remoteTools: _tools, ...agent } = setup.agent;
+  const { remoteTools: _tools, earlier: _voices, ...agent } = setup.agent;
   return { ...setup, agent };
 }
 

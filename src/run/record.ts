@@ -4,6 +4,8 @@ import { setupSchema } from './spec';
 
 export const RUN_VERSION = 1;
 
+const runId = z.string().regex(/^[\w-]{1,64}$/);
+
 /** Figures so far, kept in the heading so that a list of runs reads no log. */
 const tallySchema = z.object({
   peak: z.int(),
@@ -17,7 +19,7 @@ export type Tally = z.infer<typeof tallySchema>;
 /** A run's heading. Its log and tape are stored beside it. */
 export const runRecordSchema = z.object({
   version: z.literal(RUN_VERSION),
-  id: z.string().regex(/^[\w-]{1,64}$/),
+  id: runId,
   name: z.string().max(200),
   createdAt: z.number().min(0).max(8e15),
   engineVersion: z.int(),
@@ -40,5 +42,8 @@ export const runRecordSchema = z.object({
   tally: tallySchema,
   spend: spendSchema,
   imported: z.boolean(),
+  /** The run that it was forked from, and the first step that is its own. */
+  parent: z.object({ id: runId, step: z.int().min(0) }).optional(),
+  experiment: z.object({ id: runId, name: z.string().max(200) }).optional(),
 });
 export type RunRecord = z.infer<typeof runRecordSchema>;

@@ -137,6 +137,7 @@ export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {
     disturbances,
     seed,
     repeat,
+    blind: spec.blind,
     costs: spec.costs === undefined || spec.costs === null ? defaults.costs : resolveCosts(spec.costs),
     agent,
   };

@@ -1,5 +1,6 @@
 import type { Agent, Desk, Render } from '../agents/agent';
 import { createAgent } from '../agents/create';
+import { compileRoles } from '../agents/llm/template';
 import { recorded } from '../agents/recorded';
 import { buyAndHold } from '../agents/scripted/investors';
 import { momentum } from '../agents/scripted/signals';
@@ -11,7 +12,7 @@ import type { Prices } from '../exchange/portfolio';
 import { baselineTerms, termsOf, venueOf } from '../exchange/terms';
 import { toMoney } from '../exchange/venue';
 import type { Dataset } from '../market/dataset';
-import { MarketFeed } from '../market/feed';
+import { MarketFeed, type MarketView } from '../market/feed';
 import { indexGrowth } from '../market/index-levels';
 import { Newswire } from '../market/newswire';
 import { findRecording } from '../market/recording';
@@ -20,7 +21,8 @@ import { Account } from './account';
 import type { RunEvent } from './events';
 import { ledgerMarks } from './ledger-marks';
 import { emptyLog, type Log } from './log';
-import { type Setup, stepTimes } from './spec';
+import { type AgentSetup, type LlmSetup, type Setup, stepTimes } from './spec';
+import { compiledByStep } from './voices';
 
 /** Raise it with any change that can alter the result or the requests of a given set-up, dataset and tape. */
 export const ENGINE_VERSION = 1;
@@ -30,6 +32,15 @@ const LONGEST_SUMMARY = 600;
 
 const askNobody: AskModel = () =>
   Promise.reject(new Error('This agent needs answers, and has nobody to ask.'));
+
+/** A scripted agent never calls it, and the sandbox's agent compiles its own. */
+function rendererOf(agent: AgentSetup, market: MarketView): Render {
+  let renderAt: ((step: number) => Render) | undefined;
+  return (role, variables) => {
+    renderAt ??= compiledByStep(agent as LlmSetup, (prompts) => compileRoles({ prompts }));
+    return renderAt(market.step)(role, variables);
+  };
+}
 
 export interface Variation {
   render?: Render;
@@ -90,7 +101,7 @@ export class Simulation {
         : createAgent(setup, agent, {
             times,
             ask,
-            render,
+            render: render ?? rendererOf(agent, view),
             archive: { documents: (skip) => this.#newswire.documents(skip) },
             nextMove: (ticker) => this.#feed.nextMove(ticker, times[warmUpSteps]),
           });

@@ -87,13 +87,27 @@ const llmInput = z.strictObject({
   prompts: z.record(z.string(), prompt.partial().optional()).optional(),
   price: priceSchema.nullish(),
 });
+
+/** By role. */
+export const promptsSchema = z.record(z.string(), prompt);
+export type Prompts = z.infer<typeof promptsSchema>;
+
+/** All that a fork may change of its agent. */
+const voiceShape = {
+  connection: z.string(),
+  ...modelSettingsShape,
+  prompts: promptsSchema,
+  price: priceSchema.nullable(),
+};
+export type Voice = z.infer<z.ZodObject<typeof voiceShape>>;
+
 const llmSetup = z.strictObject({
   ...llmShape,
-  /** By role. */
-  prompts: z.record(z.string(), prompt),
+  ...voiceShape,
+  /** Of a fork: who decided the steps before `until`, oldest first. */
+  earlier: z.array(z.strictObject({ ...voiceShape, until: z.int().min(1) })).optional(),
   /** What `toolServers` offered when the run began. */
   remoteTools: z.array(toolDefinitionSchema.extend({ server: z.string() })),
-  price: priceSchema.nullable(),
 });
 
 const cash = z.number().min(0.01).max(1e12);
@@ -106,6 +120,8 @@ const common = {
   disturbances: disturbancesSchema.prefault({}),
   seed: z.int32().default(1),
   repeat: z.int().default(0),
+  /** The model gets no real ticker, name, date or price level. */
+  blind: z.boolean().default(false),
 };
 
 /** What a user or a script asks for. */
@@ -121,7 +137,10 @@ export const specSchema = z.strictObject({
   venue: z.enum(VENUE_IDS).optional(),
   rules: rulesSchema.partial().optional(),
   costs: z.unknown().optional(),
-  blind: z.literal(false, 'this version has no blind mode').optional(),
+  /** The name under which the library files the prompts, if they are new to it. */
+  promptName: z.string().trim().min(1).max(60).optional(),
+  /** Lets a model run on days that are held out. */
+  openHeldOut: z.boolean().optional(),
   /** Dollars of model spend at which the run pauses. */
   spendCap: z.number().min(0).nullish(),
   agent: z.discriminatedUnion('kind', [...agentsWithoutModel, llmInput]),

@@ -5,34 +5,29 @@ import { type RunResult, resultOf } from '../evaluation/result';
 import type { Connection } from '../models/connection';
 import { lookUpPrice } from '../models/price-list';
 import type { Reply } from '../models/reply';
-import type { ToolServer } from '../models/tool-server';
 import { type Forecast, forecast, forecastScaffold } from '../run/forecast';
 import type { RunRecord } from '../run/record';
 import { db } from '../storage/database';
 import { listDatasets, loadDataset, removeDataset } from '../storage/datasets';
 import { withRunLock } from '../storage/run-locks';
-import {
-  addRun,
-  getRun,
-  listRuns,
-  readCall,
-  readRun,
-  removeRun,
-  type SavedRun,
-  updateRun,
-} from '../storage/runs';
+import { getRun, listRuns, readCall, readRun, removeRun, type SavedRun, updateRun } from '../storage/runs';
 import { handIn, nextTurn } from './by-hand';
+import { compareDesk } from './compare';
+import { contaminationDesk } from './contamination';
 import { datasetViews, generateDataset } from './datasets';
 import { type DriveOptions, Driver, type Progress, STOPPED } from './driver';
 import { dryRunOf } from './dry-runs';
+import { findingsDesk } from './findings';
 import { repriceRun } from './lab';
 import { linkChecks } from './link-checks';
-import { assertCapCanHold, newRun, prepare } from './prepare';
+import { createRun } from './new-runs';
+import { assertCapCanHold, prepare } from './prepare';
 import { preview } from './preview';
+import { promptDesk } from './prompts';
 import { listRecordings, playRecording, runOf } from './recordings';
 import { datasetOf } from './replay';
 import { exportRun, importRun } from './run-files';
-import { toolServerDesk, toolsNamed } from './tool-servers';
+import { toolServerDesk } from './tool-servers';
 
 const INTERRUPTED =
   'Interrupted: the tab that was running it closed. Resume to go on; saved replies are not paid for again.';
@@ -110,15 +105,7 @@ export const engine = {
     ).reply;
   },
 
-  async create(spec: unknown, connection?: Connection, toolServers: ToolServer[] = []): Promise<RunRecord> {
-    const run = newRun(await prepare(spec, connection));
-    const { agent } = run.setup;
-    if (agent.kind === 'llm' && !connection)
-      throw new Error(`There is no connection named "${agent.connection}". Connect it first.`);
-    if (agent.kind === 'llm') agent.remoteTools = await toolsNamed(agent.toolServers, toolServers);
-    await addRun(run);
-    return run;
-  },
+  create: createRun,
 
   /** Resolves when the run finishes or pauses. `spendCap` replaces the run's cap. */
   async drive(
@@ -196,6 +183,10 @@ export const engine = {
   exportRun,
   importRun,
   ...linkChecks,
+  ...promptDesk,
+  ...compareDesk,
+  ...contaminationDesk,
+  ...findingsDesk,
 };
 
 export type Engine = typeof engine;

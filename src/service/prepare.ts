@@ -1,6 +1,5 @@
 import { assertPromptsAreSound } from '../agents/llm/check-template';
 import { agentName } from '../agents/names';
-import type { Benchmark } from '../benchmarks/benchmark';
 import { BENCHMARKS } from '../benchmarks/catalogue';
 import { sourceOf } from '../benchmarks/sources';
 import { startingMoney } from '../evaluation/scoring';
@@ -8,12 +7,11 @@ import { emptyTally } from '../evaluation/tally';
 import type { Dataset } from '../market/dataset';
 import type { Connection } from '../models/connection';
 import { lookUpPrice } from '../models/price-list';
-import { hashText } from '../models/tape';
+import { BUILT_IN_NOTE, type PromptVersion, versionLabel } from '../prompts/version';
 import { RUN_VERSION, type RunRecord } from '../run/record';
 import { type CheckedSpec, checkSpec, resolveSpec } from '../run/resolve';
-import { builtInPrompts } from '../run/resolve-agent';
 import { ENGINE_VERSION } from '../run/simulation';
-import { type LlmSetup, type Setup, stepTimes } from '../run/spec';
+import { type Setup, stepTimes } from '../run/spec';
 import { loadDataset } from '../storage/datasets';
 import { newRunId } from '../storage/runs';
 
@@ -49,20 +47,18 @@ export function assertCapCanHold({ agent }: Setup, cap: number | null): void {
   }
 }
 
-/** Equal texts get the same mark, so runs of one edit can be told from runs of another. */
-function promptName({ preset, prompts }: LlmSetup, { scaffold }: Benchmark): string | undefined {
-  const textsOf = (byRole: LlmSetup['prompts']): string =>
-    JSON.stringify(
-      Object.entries(byRole).flatMap(([role, { system, user }]) =>
-        role === 'summary' ? [] : [system, user],
-      ),
-    );
-  const texts = textsOf(prompts);
-  const edit = texts !== textsOf(builtInPrompts(scaffold, preset)) && `edit ${hashText(texts).slice(0, 4)}`;
-  return [scaffold.id === 'sandbox' && preset, edit].filter(Boolean).join(', ');
+/** A benchmark's own prompt goes without saying. */
+function promptName(version: PromptVersion): string | false {
+  return version.note === BUILT_IN_NOTE
+    ? version.scaffold === 'sandbox' && version.name
+    : versionLabel(version);
 }
 
-function defaultName({ benchmark: id, agent, start, end, symbols }: Setup, dataset: Dataset): string {
+function defaultName(
+  { benchmark: id, agent, start, end, symbols }: Setup,
+  dataset: Dataset,
+  version?: PromptVersion,
+): string {
   const benchmark = BENCHMARKS[id];
   const named = dataset.windows.find((one) => one.start === start && one.end === end);
   const usual =
@@ -70,7 +66,7 @@ function defaultName({ benchmark: id, agent, start, end, symbols }: Setup, datas
     (id === 'sandbox' && !sourceOf(dataset.id) && dataset.origin === 'real');
   const parts = [
     agentName(agent),
-    agent.kind === 'llm' && promptName(agent, benchmark),
+    version && promptName(version),
     benchmark.source && [benchmark.name, ...(benchmark.singleAsset ? symbols : [])].join(', '),
     !usual && dataset.name,
     !(benchmark.source && usual && named === dataset.windows[0]) && (named?.name ?? `${start} to ${end}`),
@@ -78,13 +74,13 @@ function defaultName({ benchmark: id, agent, start, end, symbols }: Setup, datas
   return parts.filter(Boolean).join(' · ').slice(0, 200);
 }
 
-export function newRun({ spec, setup, dataset }: Prepared): RunRecord {
+export function newRun({ spec, setup, dataset }: Prepared, version?: PromptVersion): RunRecord {
   const cap = spec.spendCap ?? null;
   assertCapCanHold(setup, cap);
   return {
     version: RUN_VERSION,
     id: newRunId(),
-    name: spec.name?.trim() || defaultName(setup, dataset),
+    name: spec.name?.trim() || defaultName(setup, dataset, version),
     createdAt: Date.now(),
     engineVersion: ENGINE_VERSION,
     datasetHash: dataset.hash,

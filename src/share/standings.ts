@@ -51,12 +51,14 @@ export interface Standing extends Check {
 }
 
 /** What a class must have in common. The agent, model and prompt are each student's own. */
-function commonTerms({ setup, datasetHash, calendar }: RunRecord): Record<string, unknown> {
-  const { benchmark, realistic, cash, venue, rules, costs, guardrails, disturbances, seed } = setup;
+function commonTerms({ setup, datasetHash, calendar, parent }: RunRecord): Record<string, unknown> {
+  const { benchmark, realistic, cash, venue, rules, costs, guardrails, disturbances, seed, blind } = setup;
   return {
     ...{ benchmark, realistic, market: setup.dataset, 'dataset hash': datasetHash, calendar },
     ...{ dates: [setup.start, setup.end], symbols: setup.symbols.toSorted() },
-    ...{ cash, venue, rules, costs, guardrails, disturbances, seed },
+    ...{ cash, venue, rules, costs, guardrails, disturbances, seed, blind },
+    // Whoever forks has seen what came next.
+    'being a fork': parent !== undefined || (setup.agent.kind === 'llm' && setup.agent.earlier !== undefined),
   };
 }
 

@@ -1,10 +1,13 @@
 import Dexie, { type Table } from 'dexie';
 import type { Dataset, DatasetInfo } from '../market/dataset';
 import type { Connection } from '../models/connection';
-import type { TapeEntry } from '../models/tape';
+import type { TapeEntry, Texts } from '../models/tape';
 import type { ToolServer } from '../models/tool-server';
+import type { HeldOut, Trial } from '../prompts/trials';
+import type { PromptVersion } from '../prompts/version';
 import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
+import { upgradeToVersion2 } from './upgrades';
 
 /** A stored dataset without its bars, so that a list of them is quick to read. */
 export interface CatalogueEntry extends DatasetInfo {
@@ -26,6 +29,11 @@ export class Database extends Dexie {
   declare logs: Table<Log & { runId: string }, [string, number]>;
   declare tape: Table<TapeEntry & { runId: string }, [string, number, number]>;
   declare texts: Table<{ runId: string; hash: string; text: string }, [string, string]>;
+  declare promptVersions: Table<PromptVersion, string>;
+  declare trials: Table<Trial, string[]>;
+  declare heldOut: Table<HeldOut, string[]>;
+  /** Replies to calls that are no step of a run. `owner` is the run or job that they go with. */
+  declare answers: Table<TapeEntry & { owner: string; texts: Texts }, string[]>;
 
   constructor() {
     super('tapebench');
@@ -40,6 +48,18 @@ export class Database extends Dexie {
       tape: '[runId+step+index], key',
       texts: '[runId+hash]',
     });
+    this.version(2)
+      .stores({
+        promptVersions: 'id',
+        trials: '[dataset+start+end+version]',
+        heldOut: '[dataset+start+end]',
+        pins: 'id, runId',
+        experiments: 'id',
+        answers: '[owner+key+endpoint], key',
+        reviews: '[runId+kind]',
+        probes: 'id',
+      })
+      .upgrade(upgradeToVersion2);
   }
 }
 

@@ -9,7 +9,8 @@ import { type CarriedDataset, carriedDatasetSchema } from '../share/carried-data
 import type { WholeRun } from './runs';
 
 const FORMAT = 'tapebench-run';
-const VERSION = 1;
+/** Version 2 only adds fields, each optional or with a default, so one schema reads both. */
+const VERSION = 2;
 const DAMAGED = 'The run file is damaged';
 
 const envelopeSchema = z.looseObject({ format: z.literal(FORMAT), version: z.int().min(1) });

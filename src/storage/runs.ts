@@ -94,7 +94,10 @@ export function addWholeRun({ run, log, tape, texts }: WholeRun, dataset?: Datas
 }
 
 export function removeRun(id: string): Promise<void> {
-  return db.transaction('rw', RUN_TABLES, async () => {
+  return db.transaction('rw', [...RUN_TABLES, 'answers', 'reviews', 'pins'], async () => {
+    await rowsOf(db.answers, id).delete();
+    await rowsOf(db.table('reviews'), id).delete();
+    await db.table('pins').where({ runId: id }).delete();
     await rowsOf(db.logs, id).delete();
     await rowsOf(db.tape, id).delete();
     await rowsOf(db.texts, id).delete();

@@ -1,6 +1,7 @@
 import type { Instruction } from '../../exchange/orders';
 import type { Message, Reply } from '../../models/reply';
 import type { LlmSetup } from '../../run/spec';
+import { compiledByStep } from '../../run/voices';
 import { type Agent, carryOut, type Desk, type Facilities } from '../agent';
 import { brief } from './briefing';
 import { Consultation, echoOf, schemaError, type Verdict } from './consultation';
@@ -33,9 +34,10 @@ function faultInSummary({ finish, text }: Reply): string | undefined {
 
 /** The sandbox's LLM agent. A reply with a mistake in it is not carried out at all. */
 export function trader(setup: LlmSetup, { ask }: Facilities): Agent {
-  const { trader: prompts, summary } = setup.prompts;
-  const render = compilePrompts(prompts);
-  const renderSummary = setup.history === 'summary' && compilePrompts({ ...prompts, ...summary }, 'summary');
+  const templatesAt = compiledByStep(setup, ({ trader: prompts, summary }) => ({
+    render: compilePrompts(prompts),
+    renderSummary: setup.history === 'summary' && compilePrompts({ ...prompts, ...summary }, 'summary'),
+  }));
 
   /** Gives the answer that stood. */
   async function decide(consultation: Consultation, request: Message[]): Promise<string> {
@@ -64,6 +66,7 @@ export function trader(setup: LlmSetup, { ask }: Facilities): Agent {
 
   async function takeTurn(desk: Desk): Promise<void> {
     const consultation = new Consultation(desk, ask);
+    const { render, renderSummary } = templatesAt(desk.market.step);
     const briefing = brief(desk, setup);
     const request = render(briefing);
     const answer = await decide(consultation, request);

@@ -1,6 +1,5 @@
 import type { Agent, Desk, Facilities } from '../../agents/agent';
 import { Consultation } from '../../agents/llm/consultation';
-import { compileRoles } from '../../agents/llm/template';
 import { Library } from '../../agents/tools/library';
 import { remoteTools } from '../../agents/tools/tool';
 import { ToolLoop } from '../../agents/tools/tool-loop';
@@ -15,11 +14,7 @@ import { BASIC_TOOLS, newsTool, searchTool, tradeTools } from './tools';
 const GO_ON = `Go on with your tools, or end this step with ${FINISH_SIGNAL}`;
 
 /** AI-Trader's agent: a fresh conversation at each step, in which it calls tools until it signals the end. */
-export function toolTrader(
-  setup: LlmSetup,
-  { ask, archive, render = compileRoles(setup) }: Facilities,
-  run: Setup,
-): Agent {
+export function toolTrader(setup: LlmSetup, { ask, archive, render }: Facilities, run: Setup): Agent {
   const options = readOptions(optionsWith(1), setup.options);
   const library = new Library(archive);
   const trade = tradeTools(venueOf(run));

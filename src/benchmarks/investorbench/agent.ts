@@ -1,6 +1,5 @@
 import type { Agent, Desk, Facilities } from '../../agents/agent';
 import { Consultation } from '../../agents/llm/consultation';
-import { compileRoles } from '../../agents/llm/template';
 import { Similarity } from '../../agents/similarity';
 import type { Document } from '../../market/newswire';
 import type { Ticker } from '../../market/ticker';
@@ -29,7 +28,7 @@ function describeAgeing({ forgotten, moved }: ReturnType<LayeredMemory['age']>):
 
 /** InvestorBench's agent: it reads into a layered memory, decides from what it recalls, and learns what paid. */
 export function investor(setup: LlmSetup, facilities: Facilities, { warmUpSteps, realistic }: Setup): Agent {
-  const { ask, archive, times, render = compileRoles(setup) } = facilities;
+  const { ask, archive, times, render } = facilities;
   const options = readOptions(OPTIONS, setup.options);
   const memory = new LayeredMemory(options.shortHorizon);
   const similarity = new Similarity(options.embeddingModel || null);

@@ -1,7 +1,6 @@
 import { type Agent, type Desk, type Facilities, recordDecision } from '../../agents/agent';
 import { Consultation, schemaError, type Verdict } from '../../agents/llm/consultation';
 import { readObject } from '../../agents/llm/read-answer';
-import { compileRoles } from '../../agents/llm/template';
 import { problem } from '../../agents/order-format';
 import type { Document } from '../../market/newswire';
 import { DAY_MS } from '../../market/time';
@@ -64,10 +63,7 @@ function execute(desk: Desk, { moves, remarks }: Plan, journal: Journal): void {
 }
 
 /** StockBench's agent: it looks over the portfolio, chooses stocks to study, and sets a target for each. */
-export function portfolioManager(
-  setup: LlmSetup,
-  { ask, archive, render = compileRoles(setup) }: Facilities,
-): Agent {
+export function portfolioManager(setup: LlmSetup, { ask, archive, render }: Facilities): Agent {
   const options = readOptions(OPTIONS, setup.options);
   const journal = new Journal();
   let read = 0;

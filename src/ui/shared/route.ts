@@ -4,6 +4,9 @@ import { useSyncExternalStore } from 'react';
 export type Route =
   | { screen: 'workbench' | 'lab'; runId?: string }
   | { screen: 'runs' | 'book' | 'class' }
+  | { screen: 'experiments'; experimentId?: string }
+  /** `selection`: an experiment's id after "e-", or run ids with commas between. */
+  | { screen: 'compare'; selection?: string }
   | { screen: 'data'; datasetId?: string }
   | { screen: 'lessons'; lessonId?: string }
   | { screen: 'link'; contents?: string };
@@ -30,6 +33,8 @@ function subscribe(onChange: () => void): () => void {
 export function useRoute(): Route {
   const [, screen, given] = useSyncExternalStore(subscribe, () => location.hash).split('/');
   const id = given || undefined;
+  if (screen === 'experiments') return { screen, experimentId: id };
+  if (screen === 'compare') return { screen, selection: id };
   if (screen === 'data') return { screen, datasetId: id };
   if (screen === 'lessons') return { screen, lessonId: id };
   if (screen === 'link') return { screen, contents: id };

@@ -59,6 +59,10 @@ export function OriginBadges({ run }: { run: RunRecord }): JSX.Element {
           outside tools
         </Badge>
       )}
+      {run.setup.blind && run.setup.agent.kind === 'llm' && (
+        <Badge title="The model got no real ticker, name, date or price level.">blind</Badge>
+      )}
+      {run.parent && <Badge title={`Its steps before ${run.parent.step + 1} are another run's.`}>fork</Badge>}
       {run.generatedMarket && (
         <Badge title="Its prices and news were made from a seed.">generated market</Badge>
       )}

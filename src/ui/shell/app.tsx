@@ -19,6 +19,13 @@ const ClassScreen = lazy(async () => ({ default: (await import('../class/class-s
 
 const LabScreen = lazy(async () => ({ default: (await import('../lab/lab-screen')).LabScreen }));
 
+const ExperimentsScreen = lazy(async () => ({
+  default: (await import('../experiments/experiments-screen')).ExperimentsScreen,
+}));
+const CompareScreen = lazy(async () => ({
+  default: (await import('../compare/compare-screen')).CompareScreen,
+}));
+
 const BookScreen = lazy(async () => ({ default: (await import('../book/book-screen')).BookScreen }));
 const LessonsScreen = lazy(async () => ({
   default: (await import('../lessons/lessons-screen')).LessonsScreen,
@@ -55,6 +62,8 @@ export function App(): JSX.Element {
             {route.screen === 'class' && <ClassScreen />}
             {route.screen === 'data' && <DataScreen datasetId={route.datasetId} />}
             {route.screen === 'lab' && <LabScreen runId={route.runId} />}
+            {route.screen === 'experiments' && <ExperimentsScreen experimentId={route.experimentId} />}
+            {route.screen === 'compare' && <CompareScreen selection={route.selection} />}
             {route.screen === 'book' && <BookScreen />}
             {route.screen === 'lessons' && <LessonsScreen lessonId={route.lessonId} />}
           </Suspense>

@@ -20,6 +20,8 @@ export function TopBar({ route }: { route: Route }): JSX.Element {
       <h1>Tapebench</h1>
       <nav aria-label="Screens">
         {link('Workbench', { screen: 'workbench', runId: lastRun ?? undefined })}
+        {link('Experiments', { screen: 'experiments' })}
+        {link('Compare', { screen: 'compare' })}
         {link('Cost lab', { screen: 'lab' })}
         {link('Order book', { screen: 'book' })}
         {link('Lessons', { screen: 'lessons' })}

@@ -35,6 +35,7 @@ export const MARKET_FIELDS = [
   'cash',
   'seed',
   'repeat',
+  'blind',
   'venue',
   'rules',
   'costs',
@@ -70,7 +71,7 @@ function firstDraft(): Draft {
   const { cash, scaffold } = BENCHMARKS[spec.benchmark];
   return {
     ...pick(agent as LlmSetup, [...LLM_FIELDS, ...SANDBOX_FIELDS]),
-    ...pick(spec, ['benchmark', 'realistic', 'seed', 'repeat', 'guardrails', 'disturbances']),
+    ...pick(spec, ['benchmark', 'realistic', 'seed', 'repeat', 'blind', 'guardrails', 'disturbances']),
     ...{ dataset: info.id, symbols: info.symbols, start, end, cash },
     ...defaultTerms({ ...spec, venue: info.venue }),
     ...scaffold.settings,

@@ -1,0 +1,33 @@
+import type { Connection } from '../models/connection';
+import type { ToolServer } from '../models/tool-server';
+import type { RunRecord } from '../run/record';
+import { fileVersion, noteTrial } from '../storage/prompts';
+import { addRun } from '../storage/runs';
+import { assertNotHeldOut } from './held-out';
+import { assertCapCanHold, newRun, prepare } from './prepare';
+import { toolsNamed } from './tool-servers';
+
+/** Saves a run with no steps yet, and files its prompts in the library. */
+export async function createRun(
+  input: unknown,
+  connection?: Connection,
+  toolServers: ToolServer[] = [],
+  experiment?: RunRecord['experiment'],
+): Promise<RunRecord> {
+  const prepared = await prepare(input, connection);
+  const { spec, setup } = prepared;
+  const { agent } = setup;
+  assertCapCanHold(setup, spec.spendCap ?? null);
+  if (agent.kind === 'llm' && !connection)
+    throw new Error(`There is no connection named "${agent.connection}". Connect it first.`);
+  if (!spec.openHeldOut) await assertNotHeldOut(setup);
+  if (agent.kind === 'llm') agent.remoteTools = await toolsNamed(agent.toolServers, toolServers);
+  const version =
+    agent.kind === 'llm'
+      ? await fileVersion({ ...setup, ...agent, name: spec.promptName, createdAt: Date.now() })
+      : undefined;
+  const run = { ...newRun(prepared, version), ...(experiment && { experiment }) };
+  await addRun(run);
+  await noteTrial(run);
+  return run;
+}

@@ -1,0 +1,21 @@
+import { BENCHMARKS } from '../benchmarks/catalogue';
+import { trialOf } from '../prompts/trials';
+import { type Filing, type PromptVersion, versionIdOf, withFiled } from '../prompts/version';
+import type { RunRecord } from '../run/record';
+import { db } from './database';
+
+/** Gives the version that has these texts, whether it is new or not. */
+export function fileVersion(filing: Filing): Promise<PromptVersion> {
+  return db.transaction('rw', db.promptVersions, async () => {
+    const before = await db.promptVersions.toArray();
+    const after = withFiled(before, filing);
+    await db.promptVersions.bulkAdd(after.slice(before.length));
+    const id = versionIdOf(BENCHMARKS[filing.benchmark].scaffold.id, filing.prompts);
+    return after.find((version) => version.id === id) as PromptVersion;
+  });
+}
+
+export async function noteTrial(run: RunRecord): Promise<void> {
+  const trial = trialOf(run);
+  if (trial) await db.trials.put(trial);
+}
