@@ -75,6 +75,7 @@ function runIn({ id, venue, times, series }: Dataset, { costs }: BenchSetup): Se
     disturbances: NO_DISTURBANCES,
     seed: 1,
     blind: false,
+    news: true,
     repeat: 0,
     agent: { kind: 'orders', orders: [] },
   };

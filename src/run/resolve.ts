@@ -138,6 +138,7 @@ export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {
     seed,
     repeat,
     blind: spec.blind,
+    news: spec.news,
     costs: spec.costs === undefined || spec.costs === null ? defaults.costs : resolveCosts(spec.costs),
     agent,
   };

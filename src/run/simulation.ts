@@ -84,7 +84,7 @@ export class Simulation {
     this.#feed = new MarketFeed(dataset, symbols);
     const { view } = this.#feed;
     this.#outages = new Outages(view, termsOf(setup));
-    this.#newswire = new Newswire(bare ? { ...dataset, news: [] } : dataset, {
+    this.#newswire = new Newswire(bare || !setup.news ? { ...dataset, news: [] } : dataset, {
       symbols,
       seed,
       start: times[0],

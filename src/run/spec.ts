@@ -122,6 +122,8 @@ const common = {
   repeat: z.int().default(0),
   /** The model gets no real ticker, name, date or price level. */
   blind: z.boolean().default(false),
+  /** Off, the dataset's news and documents reach nobody. */
+  news: z.boolean().default(true),
 };
 
 /** What a user or a script asks for. */

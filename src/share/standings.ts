@@ -52,11 +52,12 @@ export interface Standing extends Check {
 
 /** What a class must have in common. The agent, model and prompt are each student's own. */
 function commonTerms({ setup, datasetHash, calendar, parent }: RunRecord): Record<string, unknown> {
-  const { benchmark, realistic, cash, venue, rules, costs, guardrails, disturbances, seed, blind } = setup;
+  const { benchmark, realistic, cash, venue, rules, costs, guardrails, disturbances, seed, blind, news } =
+    setup;
   return {
     ...{ benchmark, realistic, market: setup.dataset, 'dataset hash': datasetHash, calendar },
     ...{ dates: [setup.start, setup.end], symbols: setup.symbols.toSorted() },
-    ...{ cash, venue, rules, costs, guardrails, disturbances, seed, blind },
+    ...{ cash, venue, rules, costs, guardrails, disturbances, seed, blind, news },
     // Whoever forks has seen what came next.
     'being a fork': parent !== undefined || (setup.agent.kind === 'llm' && setup.agent.earlier !== undefined),
   };

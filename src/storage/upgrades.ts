@@ -3,11 +3,11 @@ import { trialOf } from '../prompts/trials';
 import { type PromptVersion, withFiled } from '../prompts/version';
 import type { RunRecord } from '../run/record';
 
-/** Version 1 had no blind runs, and no library: its runs' prompts become the library's first history. */
+/** Version 1 had no blind runs, none without news, and no library: its runs' prompts become the library's first history. */
 export async function upgradeToVersion2(transaction: Transaction): Promise<void> {
   const table = transaction.table<RunRecord>('runs');
   await table.toCollection().modify((run) => {
-    run.setup.blind = false;
+    Object.assign(run.setup, { blind: false, news: true });
   });
   const runs = await table.orderBy('createdAt').toArray();
   let library: PromptVersion[] = [];

@@ -36,6 +36,7 @@ export const MARKET_FIELDS = [
   'seed',
   'repeat',
   'blind',
+  'news',
   'venue',
   'rules',
   'costs',
@@ -71,7 +72,16 @@ function firstDraft(): Draft {
   const { cash, scaffold } = BENCHMARKS[spec.benchmark];
   return {
     ...pick(agent as LlmSetup, [...LLM_FIELDS, ...SANDBOX_FIELDS]),
-    ...pick(spec, ['benchmark', 'realistic', 'seed', 'repeat', 'blind', 'guardrails', 'disturbances']),
+    ...pick(spec, [
+      'benchmark',
+      'realistic',
+      'seed',
+      'repeat',
+      'blind',
+      'news',
+      'guardrails',
+      'disturbances',
+    ]),
     ...{ dataset: info.id, symbols: info.symbols, start, end, cash },
     ...defaultTerms({ ...spec, venue: info.venue }),
     ...scaffold.settings,
