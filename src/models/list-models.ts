@@ -1,3 +1,4 @@
+import { cutoffDateSchema } from '../blind/cutoff';
 import { z } from '../schema';
 import { authHeaders, type Connection } from './connection';
 import { CallFailure } from './failures';
@@ -8,6 +9,8 @@ import { type Price, priceSchema } from './settings';
 export interface ListedModel {
   id: string;
   price?: Price;
+  /** Where its training data ends, as OpenRouter states it. */
+  cutoff?: string;
 }
 
 const entry = z.looseObject({ id: z.string(), pricing: z.record(z.string(), z.unknown()).nullish() });
@@ -36,6 +39,10 @@ function listedPrice({ pricing }: z.infer<typeof entry>): Price | undefined {
   return priceSchema.safeParse(price).data;
 }
 
+function listedCutoff({ knowledge_cutoff: stated }: z.infer<typeof entry>): string | undefined {
+  return typeof stated === 'string' ? cutoffDateSchema.safeParse(stated.slice(0, 10)).data : undefined;
+}
+
 export async function listModels(connection: Connection): Promise<ListedModel[]> {
   const url = `${connection.baseUrl}/models${WHOLE_LIST[PROVIDERS[connection.provider].protocol]}`;
   const signal = AbortSignal.timeout(30_000);
@@ -48,7 +55,7 @@ export async function listModels(connection: Connection): Promise<ListedModel[]>
   if (!found) throw new CallFailure('not-an-api', connection);
   const models =
     'data' in found
-      ? found.data.map((model) => ({ id: model.id, price: listedPrice(model) }))
+      ? found.data.map((model) => ({ id: model.id, price: listedPrice(model), cutoff: listedCutoff(model) }))
       : found.models
           .filter((model) => model.supportedGenerationMethods?.includes('generateContent') ?? true)
           .map((model) => ({ id: model.name.replace(/^models\//, '') }));

@@ -1,1 +1,3 @@
-export const contaminationDesk = {};
+import { lookUpCutoff } from '../models/cutoff-list';
+
+export const contaminationDesk = { lookUpCutoff };
