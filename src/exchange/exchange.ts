@@ -1,14 +1,14 @@
 import type { MarketView, RestOfBar } from '../market/feed';
-import { tradingDay } from '../market/hours';
 import { keyedRandom } from '../market/random';
 import type { Ticker } from '../market/ticker';
 import type { Book } from './book';
-import { applyCorporateAction, delist, isDelisted } from './corporate-actions';
+import { applyCorporateAction, delist } from './corporate-actions';
 import { type ExchangeEvent, isMiscount, type Rejection } from './events';
 import { EMPTY_TAB } from './fees';
 import { Financing } from './financing';
+import { Floor } from './floor';
 import type { Position } from './ledger';
-import type { Offer } from './liquidity';
+import { Liquidity, type Offer } from './liquidity';
 import { Matcher } from './matcher';
 import { type Money, roundMoney } from './money';
 import { isTriggered, type OpenOrder, openOrderFor } from './open-order';
@@ -51,9 +51,10 @@ export class Exchange {
     private readonly outages: Outages,
     cash: Money,
     private readonly emit: (event: ExchangeEvent) => void,
+    private readonly floor = new Floor(market, terms),
   ) {
     this.#portfolio = new Portfolio(market, terms, cash);
-    this.#matcher = new Matcher(this.#portfolio, outages, emit);
+    this.#matcher = new Matcher(this.#portfolio, new Liquidity(market, terms, floor), outages, emit);
     this.#risk = new RiskDesk(this.#portfolio);
     const { tradesPerDay, dailyLoss } = terms.guardrails;
     this.#countsDays = terms.rules.tPlusOne || tradesPerDay !== null || dailyLoss !== null;
@@ -137,16 +138,14 @@ export class Exchange {
 
   /** Before the agent decides. */
   open(): void {
-    const { market, terms } = this;
     const portfolio = this.#portfolio;
     this.#matcher.liquidity.renew();
     if (this.#sent.length > 0) this.#sent = [];
-    if (this.#countsDays) this.#turnDay(tradingDay(market.time, market.calendar.barMs, terms.venue.zone));
+    if (this.#countsDays) this.#turnDay(this.floor.day());
     const charge = portfolio.onMargin && this.#financing.charge(portfolio);
     if (charge) this.emit(charge);
-    for (const ticker of market.tickers) {
+    for (const ticker of this.floor.eventful()) {
       const { action } = ticker;
-      if (!action && !isDelisted(market, ticker)) continue;
       for (const event of action
         ? applyCorporateAction(portfolio, ticker, action)
         : delist(portfolio, ticker))
@@ -172,7 +171,7 @@ export class Exchange {
   rehearse(instructions: Instruction[]): Rejection[] {
     // A rehearsal must not give away which orders will time out.
     const terms = { ...this.terms, disturbances: { ...this.terms.disturbances, timeouts: 0 } };
-    const copy = new Exchange(this.market, terms, this.outages, 0, () => {});
+    const copy = new Exchange(this.market, terms, this.outages, 0, () => {}, this.floor);
     copy.#matcher = this.#matcher.copy();
     copy.#portfolio = copy.#matcher.portfolio;
     copy.#risk = this.#risk.copy(copy.#portfolio);

@@ -3,8 +3,9 @@ import type { MarketView } from '../market/feed';
 import type { Ticker } from '../market/ticker';
 import { type Book, modelBook } from './book';
 import { hasBook } from './costs';
+import type { Floor } from './floor';
 import type { Side } from './orders';
-import { type Band, bandOf, isLocked } from './price-limits';
+import { type Band, isLocked } from './price-limits';
 import { flatSweep } from './pricing';
 import { floorToLot } from './quantity';
 import { forcedSweep, levelsFor, offered, type Sweep, sweep } from './sweep';
@@ -25,30 +26,27 @@ export class Liquidity {
   readonly #market: MarketView;
   readonly #terms: Terms;
   readonly #hasBook: boolean;
-  #books = new Map<Ticker, Book>();
+  readonly #floor: Floor;
   #taken = new Map<number, number>();
 
-  constructor(market: MarketView, terms: Terms) {
+  constructor(market: MarketView, terms: Terms, floor: Floor) {
+    this.#floor = floor;
     this.#market = market;
     this.#terms = terms;
     this.#hasBook = hasBook(terms.costs);
   }
 
   renew(): void {
-    if (this.#books.size > 0) this.#books.clear();
     if (this.#taken.size > 0) this.#taken.clear();
   }
 
   /** The book at the open, untouched; undefined when the costs have none. */
   book(ticker: Ticker): Book | undefined {
-    if (!this.#hasBook) return undefined;
-    const book = this.#books.get(ticker) ?? modelBook(this.#market, ticker, this.#terms);
-    this.#books.set(ticker, book);
-    return book;
+    return this.#hasBook ? this.#floor.book(ticker) : undefined;
   }
 
   band(ticker: Ticker): Band | undefined {
-    return bandOf(this.#market, ticker, this.#terms);
+    return this.#floor.band(ticker);
   }
 
   /** For an order that crosses the book around `quote`. It trades at no price beyond the day's limits. */
@@ -118,8 +116,7 @@ export class Liquidity {
   }
 
   copy(): Liquidity {
-    const copy = new Liquidity(this.#market, this.#terms);
-    copy.#books = new Map(this.#books);
+    const copy = new Liquidity(this.#market, this.#terms, this.#floor);
     copy.#taken = new Map(this.#taken);
     return copy;
   }

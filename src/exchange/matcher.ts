@@ -1,7 +1,7 @@
 import type { RestOfBar } from '../market/feed';
 import { type Dropped, type ExchangeEvent, type Fill, FORCED, type Liquidation } from './events';
 import { EMPTY_TAB } from './fees';
-import { Liquidity, type Offer } from './liquidity';
+import type { Liquidity, Offer } from './liquidity';
 import { breachAfter, breachWithin, cushion } from './margin-call';
 import { roundMoney } from './money';
 import { isTriggered, type OpenOrder } from './open-order';
@@ -14,16 +14,14 @@ import { roomInPosition } from './risk-desk';
 
 /** Brings one account's accepted orders to the market, and settles what they trade. */
 export class Matcher {
-  liquidity: Liquidity;
   #lastOrderId = 0;
 
   constructor(
     readonly portfolio: Portfolio,
+    readonly liquidity: Liquidity,
     private readonly outages: Outages,
     private readonly emit: (event: ExchangeEvent) => void,
-  ) {
-    this.liquidity = new Liquidity(portfolio.market, portfolio.terms);
-  }
+  ) {}
 
   /** Numbers the order and logs it. */
   accept(order: OpenOrder, reason?: string): void {
@@ -114,8 +112,7 @@ export class Matcher {
 
   /** A matcher that trades on paper, in the same market. */
   copy(): Matcher {
-    const copy = new Matcher(this.portfolio.copy(), this.outages, () => {});
-    copy.liquidity = this.liquidity.copy();
+    const copy = new Matcher(this.portfolio.copy(), this.liquidity.copy(), this.outages, () => {});
     copy.#lastOrderId = this.#lastOrderId;
     return copy;
   }

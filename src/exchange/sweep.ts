@@ -16,26 +16,32 @@ export function levelsFor(book: Pick<Book, 'bids' | 'asks'>, side: Side): Level[
   return side === 'buy' ? book.asks : book.bids;
 }
 
+function takenFromLevel(start: number, size: number, taken: number, quantity: number): number {
+  return Math.max(0, Math.min(taken + quantity, start + size) - Math.max(taken, start));
+}
+
 /** How much of each level an order takes, after earlier orders took `taken`. */
 export function takenFromLevels(levels: Level[], taken: number, quantity: number): number[] {
   let start = 0;
   return levels.map(({ size }) => {
-    const share = Math.min(taken + quantity, start + size) - Math.max(taken, start);
+    const share = takenFromLevel(start, size, taken, quantity);
     start += size;
-    return Math.max(0, share);
+    return share;
   });
 }
 
 /** Shares past the last level pay its price, and impact on the excess alone, so cost has no jump. */
 export function sweep(book: Book, side: Side, taken: number, quantity: number): Sweep {
   const levels = levelsFor(book, side);
-  const shares = takenFromLevels(levels, taken, quantity);
-  const shown = levels.reduce((sum, { size }) => sum + size, 0);
+  let shown = 0;
+  let onLevels = 0;
+  for (const { price, size } of levels) {
+    onLevels += price * takenFromLevel(shown, size, taken, quantity);
+    shown += size;
+  }
   const excessBefore = Math.max(0, taken - shown);
   const excess = Math.max(0, taken + quantity - shown);
-  const atLevels =
-    levels.reduce((sum, { price }, level) => sum + price * shares[level], 0) +
-    levels[levels.length - 1].price * (excess - excessBefore);
+  const atLevels = onLevels + levels[levels.length - 1].price * (excess - excessBefore);
   const impact =
     (2 / 3) * book.impactSlope * (excess * Math.sqrt(excess) - excessBefore * Math.sqrt(excessBefore));
   return {
