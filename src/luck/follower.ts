@@ -1,0 +1,124 @@
+import { type Agent, type Desk, sendMarketOrder } from '../agents/agent';
+import { isLocked } from '../exchange/price-limits';
+import { cleanQuantity, floorToLot } from '../exchange/quantity';
+import type { Ticker } from '../market/ticker';
+import type { Hand } from './deal';
+import type { Mix, Playbook, Stake } from './playbook';
+
+/** A position within this share of its aim is not worth an order that the run never sent. */
+const NEAR = 0.1;
+/** Of a position. */
+const SMALL = 0.25;
+/** As a multiple of the drift that the run undid. */
+const MOST_DRIFT = 3;
+
+/** Sends as much of a signed quantity as the account and the market allow, and gives what was traded. */
+function trade(desk: Desk, ticker: Ticker, change: number): number {
+  const { broker } = desk;
+  const side = change > 0 ? 'buy' : 'sell';
+  if (!change || !ticker.trading || broker.stoppage(ticker)) return 0;
+  if (isLocked(broker.band(ticker), side, ticker.price)) return 0;
+  const { quantity: held, unsettled } = broker.position(ticker);
+  const order = { side, symbol: ticker.symbol, quantity: Math.abs(change), kind: 'market' } as const;
+  // Closing a long position needs no means.
+  const quantity = change < 0 && -change <= held - unsettled ? -change : broker.fit(order, ticker);
+  sendMarketOrder(desk, side, ticker, quantity);
+  return cleanQuantity(broker.position(ticker).quantity - held);
+}
+
+/** To the nearest lot, since always rounding down would leave the crowd less exposed than the run. */
+function inLots({ broker: { terms } }: Desk, quantity: number): number {
+  return Math.sign(quantity) * floorToLot(terms.venue, Math.abs(quantity) + terms.venue.lot / 2);
+}
+
+/** Trades one hand: it moves to each mix in turn, with market orders at the open, and lets it drift between. */
+class Follower {
+  #next = 0;
+  #mix: Mix;
+  /** By the run's symbol, as shares of equity: how far to go towards its weight, or else what trade to copy. */
+  readonly #reach: number[];
+  readonly #owed: number[];
+  #due: number[] = [];
+
+  constructor(
+    private readonly book: Playbook,
+    private readonly hand: Hand,
+    private readonly firstStep: number,
+  ) {
+    this.#mix = book.cash;
+    this.#reach = hand.symbols.map(() => 0);
+    this.#owed = hand.symbols.map(() => 0);
+  }
+
+  decide(desk: Desk): void {
+    const { steps, copies } = this.hand;
+    const copied = steps[this.#next] === desk.market.step - this.firstStep ? copies[this.#next++] : undefined;
+    if (copied === undefined && this.#due.length === 0) return;
+    const equity = Math.max(0, desk.broker.equity) / desk.broker.terms.venue.moneyScale;
+    if (copied !== undefined) {
+      for (const { symbol, size } of this.book.roundTrips.get(copied) ?? [])
+        this.#goAndReturn(desk, this.#tickerOf(desk, symbol), size * equity);
+      const from = this.#mix.stakes;
+      this.#mix = this.book.mixes[copied];
+      const to = this.#mix.stakes;
+      for (let symbol = 0; symbol < to.length; symbol++)
+        if (to[symbol] !== from[symbol]) this.#plan(symbol, from[symbol], to[symbol]);
+    }
+    // Reductions go first, to pay for the rest.
+    const due = this.#due;
+    this.#due = [];
+    const growing = due.filter((symbol) => !this.#move(desk, symbol, equity, true));
+    for (const symbol of growing) this.#move(desk, symbol, equity, false);
+  }
+
+  #tickerOf({ market }: Desk, symbol: number): Ticker {
+    return market.tickers[this.hand.symbols[symbol]];
+  }
+
+  /**
+   * Most moves go to the run's weight. A small addition or trim is copied instead, since the run left its drift
+   * alone; and one that only undid drift undoes this trader's own.
+   */
+  #plan(symbol: number, from: Stake, to: Stake): void {
+    const gap = Math.abs(to.weight - from.weight);
+    const built = to.built - from.built;
+    if (to.weight === 0 || from.since !== to.since) {
+      if (gap <= NEAR * Math.abs(to.weight)) return;
+      this.#reach[symbol] = Infinity;
+    } else if (gap < NEAR * Math.abs(built)) this.#reach[symbol] += gap + MOST_DRIFT * Math.abs(to.traded);
+    else if (Math.abs(built) > SMALL * Math.abs(to.weight)) this.#reach[symbol] = Infinity;
+    else this.#owed[symbol] += built;
+    if (!this.#due.includes(symbol)) this.#due.push(symbol);
+  }
+
+  /** False if it was put off. What a halt, a cap, T+1 or a lack of cash holds back is tried at the next step. */
+  #move(desk: Desk, symbol: number, equity: number, onlyReduce: boolean): boolean {
+    const ticker = this.#tickerOf(desk, symbol);
+    const held = desk.broker.position(ticker).quantity;
+    const weight = this.#mix.weights[symbol];
+    const whole = equity / ticker.price;
+    const reach = this.#reach[symbol];
+    const share = reach > 0 ? Math.max(-reach, Math.min(weight - held / whole, reach)) : this.#owed[symbol];
+    const closes = equity === 0 || weight === 0 || (held / whole + share) * weight < 0;
+    const wanted = closes ? -held : inLots(desk, share * whole);
+    if (onlyReduce && !(wanted * held < 0)) return false;
+    const traded = trade(desk, ticker, wanted);
+    const done = closes ? traded === wanted : Math.abs(wanted - traded) <= NEAR * Math.abs(wanted);
+    // What is too little for a lot waits for the next addition.
+    this.#owed[symbol] = reach > 0 || closes ? 0 : share - (traded / whole || 0);
+    if (done) this.#reach[symbol] = 0;
+    else this.#due.push(symbol);
+    return true;
+  }
+
+  #goAndReturn(desk: Desk, ticker: Ticker, value: number): void {
+    const quantity = inLots(desk, value / ticker.price);
+    const sellsFirst = desk.broker.position(ticker).quantity >= quantity;
+    trade(desk, ticker, -trade(desk, ticker, sellsFirst ? -quantity : quantity));
+  }
+}
+
+export function follower(book: Playbook, hand: Hand, firstStep: number): Agent {
+  const trader = new Follower(book, hand, firstStep);
+  return (desk) => void trader.decide(desk);
+}

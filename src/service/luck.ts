@@ -1,0 +1,26 @@
+import { isRecordingId } from '../benchmarks/recordings';
+import { type Luck, luckOf } from '../luck/luck';
+import { borrowDataset } from '../storage/datasets';
+import { readRun } from '../storage/runs';
+import { playRecording } from './recordings';
+import { datasetOf } from './replay';
+
+const PROGRESS_MS = 400;
+
+/** What the page asks of the luck worker. It changes no run. */
+export const luckDesk = {
+  /** Quick work reports no progress. */
+  async luck(id: string, onProgress: (share: number) => void): Promise<Luck> {
+    const { run, log } = await (isRecordingId(id) ? playRecording(id) : readRun(id));
+    const dataset = await datasetOf(run, borrowDataset);
+    let reported = Date.now();
+    return luckOf(run, log, dataset, {
+      onProgress(share) {
+        if (Date.now() - reported < PROGRESS_MS) return;
+        reported = Date.now();
+        onProgress(share);
+      },
+    });
+  },
+};
+export type LuckDesk = typeof luckDesk;

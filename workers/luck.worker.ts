@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { luckDesk } from '../src/service/luck';
+
+expose(luckDesk);
