@@ -1,0 +1,72 @@
+import { costTotals, modelFigures } from '../evaluation/figures';
+import { ratio } from '../evaluation/returns';
+import { conventionOf, scoreLog, startingMoney } from '../evaluation/scoring';
+import { isMiscount } from '../exchange/events';
+import { venueOf } from '../exchange/terms';
+import { callsIn, eventsOfType } from '../run/events';
+import { type Log, sliceLog } from '../run/log';
+import type { RunRecord } from '../run/record';
+import type { Scores } from './metrics';
+
+/** What a comparison needs of a run that reached its last step. */
+export interface Scorecard {
+  run: RunRecord;
+  scores: Scores;
+  /** For each scored step: its time, and the return so far. */
+  times: number[];
+  returns: number[];
+}
+
+export function isWhole({ status, stepsDone, totalSteps }: RunRecord): boolean {
+  return status === 'finished' && stepsDone === totalSteps;
+}
+
+/** Runs can be set against each other only where this is the same. */
+export function leagueOf(run: RunRecord): string {
+  return `${venueOf(run.setup).currency}, ${conventionOf(run)?.name ?? 'textbook'} metrics`;
+}
+
+/** What the run would cost with no tape to draw on. The bill also covers embeddings, which the log leaves out. */
+function firstCostOf({ setup, spend }: RunRecord, log: Log): number | null {
+  const replies = callsIn(log.events).map(({ reply }) => reply);
+  const unpriced = spend.unpricedCalls > 0 || replies.some(({ dollars }) => dollars === null);
+  if (unpriced || setup.agent.kind === 'recording') return null;
+  const total = (some: typeof replies): number => some.reduce((sum, { dollars }) => sum + (dollars ?? 0), 0);
+  return Math.max(total(replies), spend.billed + total(replies.filter(({ reused }) => reused)));
+}
+
+export function scorecardOf(run: RunRecord, log: Log): Scorecard {
+  const scored = sliceLog(log, run.setup.warmUpSteps);
+  const start = startingMoney(run);
+  const { totalReturn, grossReturn, maxDrawdown, sharpe, sortino, exposure, turnover } = scoreLog(
+    run,
+    scored,
+  );
+  const model = modelFigures(scored.events);
+  const { kind } = run.setup.agent;
+  const breaches = eventsOfType(scored.events, 'rejected').filter((order) => !isMiscount(order));
+  return {
+    run,
+    scores: {
+      totalReturn,
+      grossReturn,
+      maxDrawdown,
+      sharpe,
+      sortino,
+      exposure,
+      turnover,
+      costs: costTotals(scored.events).total / start,
+      badReplies: ratio(
+        model.schemaErrors + model.arithmeticErrors,
+        eventsOfType(scored.events, 'attempt').length,
+      ),
+      badToolCalls: ratio(model.invalidToolCalls + model.refusedToolCalls, model.toolCalls),
+      failedSteps: kind === 'llm' ? model.failedSteps : null,
+      // A recorded ledger holds only what was filled.
+      breaches: kind === 'recording' ? null : breaches.length,
+      spend: firstCostOf(run, log),
+    },
+    times: scored.time,
+    returns: scored.equity.map((equity) => (equity - start) / start),
+  };
+}
