@@ -7,9 +7,10 @@ import { counted, quantityText } from '../../text';
 import { costsName } from '../share/describe-setup';
 import { CsvButton } from '../shared/export-buttons';
 import { moneyText } from '../shared/format';
+import { type Order, SortHeading, sortedBy } from '../shared/sorting';
 import { ClassRow } from './class-row';
 import { useClass } from './class-state';
-import { COLUMNS, type Column, csvRows, type Order, sorted } from './columns';
+import { COLUMNS, type Column, csvRows } from './columns';
 
 const TEXT_COLUMNS = ['File', 'Agent', 'Check'];
 
@@ -27,13 +28,11 @@ function termsText(run: RunRecord): string {
 
 export function ClassTable(): JSX.Element {
   const { submissions, chosen } = useClass();
-  const [order, setOrder] = useState<Order>({ column: 'Rank', descending: false });
+  const [order, setOrder] = useState<Order<Column>>({ column: 'Rank', descending: false });
   const { standings, reference } = useMemo(() => standingsOf(submissions, chosen), [submissions, chosen]);
-  const rows = sorted(standings, order);
+  const rows = sortedBy(standings, COLUMNS[order.column], order.descending);
   const ranked = standings.filter(({ rank }) => rank).length;
   const model = standings.find(({ place }) => place === reference)?.run;
-  const sortBy = (column: Column): void =>
-    setOrder({ column, descending: column === order.column ? !order.descending : column === 'Net return' });
   return (
     <>
       <div className="row class-summary">
@@ -68,18 +67,16 @@ export function ClassTable(): JSX.Element {
         <thead>
           <tr>
             {(Object.keys(COLUMNS) as Column[]).map((column) => (
-              <th
+              <SortHeading
                 key={column}
+                column={column}
+                order={order}
+                onOrder={setOrder}
+                highFirst={column === 'Net return'}
                 className={TEXT_COLUMNS.includes(column) ? 'class-text' : undefined}
-                aria-sort={
-                  column !== order.column ? undefined : order.descending ? 'descending' : 'ascending'
-                }
               >
-                <button type="button" className="text-button" onClick={() => sortBy(column)}>
-                  {column}
-                  <span aria-hidden>{column === order.column && (order.descending ? ' ↓' : ' ↑')}</span>
-                </button>
-              </th>
+                {column}
+              </SortHeading>
             ))}
             <th>
               <span className="visually-hidden">Actions</span>

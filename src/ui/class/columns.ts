@@ -18,22 +18,6 @@ export const COLUMNS = {
 } satisfies Record<string, (standing: Standing) => Cell>;
 export type Column = keyof typeof COLUMNS;
 
-export interface Order {
-  column: Column;
-  descending: boolean;
-}
-
-/** Rows with nothing in the column come last either way. */
-export function sorted(standings: Standing[], { column, descending }: Order): Standing[] {
-  return standings.toSorted((first, second) => {
-    const [a, b] = [first, second].map((standing): Cell => COLUMNS[column](standing) ?? null);
-    if (a === null || b === null) return Number(a === null) - Number(b === null);
-    const gap =
-      typeof a === 'string' ? a.localeCompare(String(b), 'en', { numeric: true }) : Number(a) - Number(b);
-    return descending ? -gap : gap;
-  });
-}
-
 export function csvRows(standings: Standing[]): Cell[][] {
   return [
     [...Object.keys(COLUMNS), 'Finding', 'Run', 'Currency'],

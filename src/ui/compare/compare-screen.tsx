@@ -1,5 +1,120 @@
-import type { JSX } from 'react';
+import './compare.css';
+import { Tabs } from 'radix-ui';
+import { type JSX, type ReactNode, useState } from 'react';
+import { groupBy } from '../../compare/groups';
+import { isWhole, leagueOf } from '../../compare/scorecard';
+import type { Field } from '../../service/compare';
+import { counted } from '../../text';
+import { Callout } from '../shared/callout';
+import { hrefOf } from '../shared/route';
+import { BoardView } from './board-view';
+import { useField, useLeague } from './queries';
+import { RunChooser } from './run-chooser';
+import { defaultSelection, experimentIdOf, idsOf, type Offer, useOffer } from './selection';
+import { forkPairIn, SideBySide } from './side-by-side';
+import { VerdictView } from './verdict-view';
+import { notWholeText } from './wording';
 
-export function CompareScreen({ selection }: { selection?: string }): JSX.Element {
-  return <p>{selection}</p>;
+const VIEWS = { Leaderboard: BoardView, Verdict: VerdictView, 'Side by side': SideBySide };
+
+function Notice({ chooser, children }: { chooser?: ReactNode; children: ReactNode }): JSX.Element {
+  return (
+    <div className="compare">
+      {chooser && <div className="panel compare-bar">{chooser}</div>}
+      <div className="stack compare-notice">{children}</div>
+    </div>
+  );
+}
+
+function Views({ field, chooser }: { field: Field; chooser: ReactNode }): JSX.Element {
+  const leagues = [...groupBy(field.runs, leagueOf)].sort(([, a], [, b]) => b.length - a.length);
+  const [wanted, setWanted] = useState<string>();
+  const [name] = leagues.find(([one]) => one === wanted) ?? leagues[0];
+  const league = useLeague(field, name);
+  const { runs, problems } = league;
+  const apart = field.runs.length - runs.length;
+  const notWhole = notWholeText(runs);
+  return (
+    <Tabs.Root
+      className="compare"
+      defaultValue={runs.length === 2 && forkPairIn(runs) ? 'Side by side' : 'Leaderboard'}
+    >
+      <div className="panel compare-bar">
+        {chooser}
+        <Tabs.List className="tabs" aria-label="View">
+          {Object.keys(VIEWS).map((view) => (
+            <Tabs.Trigger key={view} value={view}>
+              {view}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        <p className="muted push" role="status">
+          {counted(runs.filter(isWhole).length, 'whole run')}
+          {notWhole && <span className="warn"> · not in any mean: {notWhole}</span>} · {name}
+        </p>
+      </div>
+      {apart > 0 && (
+        <Callout tone="warn">
+          <label className="row">
+            Currencies and scoring conventions are never mixed, so {counted(apart, 'run')}{' '}
+            {apart === 1 ? 'is' : 'are'} not shown. Showing
+            <select className="compact" value={name} onChange={({ target }) => setWanted(target.value)}>
+              {leagues.map(([one, { length }]) => (
+                <option key={one} value={one}>
+                  {one} ({counted(length, 'run')})
+                </option>
+              ))}
+            </select>
+          </label>
+        </Callout>
+      )}
+      {problems.length > 0 && <Callout tone="down">{problems.join(' ')}</Callout>}
+      {Object.entries(VIEWS).map(([view, View]) => (
+        <Tabs.Content key={view} value={view} className="compare-view" tabIndex={-1}>
+          <View key={name} league={league} />
+        </Tabs.Content>
+      ))}
+    </Tabs.Root>
+  );
+}
+
+function Selected({ offer, selection }: { offer: Offer; selection: string }): JSX.Element {
+  const ids = idsOf(selection, offer);
+  const { data: field, error } = useField(ids, offer.saved);
+  const chooser = <RunChooser offer={offer} selection={selection} ids={ids} />;
+  if (field && field.runs.length > 0) return <Views field={field} chooser={chooser} />;
+  const trouble = error?.message ?? field?.problems.join(' ');
+  const experimentId = experimentIdOf(selection);
+  return (
+    <Notice chooser={chooser}>
+      {trouble ? (
+        <Callout tone="down">{trouble}</Callout>
+      ) : ids.length > 0 ? (
+        <p className="muted">Reading {counted(ids.length, 'run')}…</p>
+      ) : (
+        <p>
+          This browser has no run of{' '}
+          <a href={hrefOf({ screen: 'experiments', experimentId })}>that experiment</a> yet.
+        </p>
+      )}
+    </Notice>
+  );
+}
+
+export function CompareScreen({ selection: given }: { selection?: string }): JSX.Element | null {
+  const { offer, error } = useOffer();
+  if (error) return <Callout tone="down">{error.message}</Callout>;
+  if (!offer) return null;
+  const selection = given ?? defaultSelection(offer);
+  if (selection) return <Selected key={selection} offer={offer} selection={selection} />;
+  return (
+    <Notice>
+      <h2>Nothing to compare yet</h2>
+      <p className="muted">
+        Make a few runs in the <a href={hrefOf({ screen: 'workbench' })}>workbench</a>, or set up an{' '}
+        <a href={hrefOf({ screen: 'experiments' })}>experiment</a> that tries two prompts on six windows or
+        more.
+      </p>
+    </Notice>
+  );
 }

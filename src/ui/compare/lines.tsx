@@ -1,0 +1,161 @@
+import { areaY, dot, line, type Markish, type PlotOptions, pointer, ruleY, tip } from '@observablehq/plot';
+import { type JSX, useCallback } from 'react';
+import { returnFrame } from '../lab/axes';
+import { runColour } from '../lab/wording';
+import { FigurePanel } from '../shared/figure-panel';
+import { returnText } from '../shared/format';
+import type { Palette } from '../shared/palette';
+import { type Canvas, Plot } from '../shared/plot';
+import { useLook } from '../shared/presentation';
+
+export interface Line {
+  name: string;
+  /** Which of the run colours it has. */
+  place: number;
+  dashed?: boolean;
+  times: readonly number[];
+  values: readonly (number | null)[];
+  band?: { low: number[]; high: number[] };
+}
+
+type Stroke = Pick<Line, 'place' | 'dashed'>;
+
+const DASHES = '5 3';
+const MOST_POINTS = 600;
+
+/** A stretch of a long line is drawn by its ends, its top and its bottom. */
+function drawnSteps(values: Line['values']): number[] {
+  const stride = Math.ceil(values.length / MOST_POINTS);
+  const steps = new Set([0, values.length - 1]);
+  for (let first = 0; first < values.length; first += stride) {
+    let [low, high] = [first, first];
+    for (let step = first; step < Math.min(first + stride, values.length); step++) {
+      if ((values[step] ?? 0) < (values[low] ?? 0)) low = step;
+      if ((values[step] ?? 0) > (values[high] ?? 0)) high = step;
+    }
+    steps.add(low).add(high);
+  }
+  return values.length === 0 ? [] : [...steps].sort((a, b) => a - b);
+}
+
+export function Swatch({ place, dashed }: Stroke): JSX.Element {
+  const { colours } = useLook();
+  return (
+    <svg className="swatch" width="18" height="4" aria-hidden="true">
+      <path
+        d="M0 2h18"
+        stroke={runColour(place, colours)}
+        strokeWidth="3"
+        strokeDasharray={dashed ? DASHES : undefined}
+      />
+    </svg>
+  );
+}
+
+/** The lines, and a tip that names the one under the pointer. */
+export function lineMarks(
+  lines: readonly Line[],
+  colours: Palette,
+  write: (value: number) => string,
+  curve: 'linear' | 'bump-x' = 'linear',
+): Markish[] {
+  const points = lines.map(({ name, times, values, band }) =>
+    drawnSteps(values).map((step) => ({
+      name,
+      x: times[step],
+      y: values[step],
+      low: band?.low[step],
+      high: band?.high[step],
+    })),
+  );
+  const colourOf = (place: number): string => runColour(lines[place].place, colours);
+  return [
+    points.map(
+      (own, place) =>
+        lines[place].band &&
+        areaY(own, { x: 'x', y1: 'low', y2: 'high', fill: colourOf(place), fillOpacity: 0.12 }),
+    ),
+    points.map((own, place) => [
+      line(own, {
+        x: 'x',
+        y: 'y',
+        curve,
+        stroke: colourOf(place),
+        strokeWidth: lines[place].dashed ? 1.5 : 2,
+        strokeDasharray: lines[place].dashed ? DASHES : undefined,
+      }),
+      dot(own.slice(-1), { x: 'x', y: 'y', r: 2.5, fill: colourOf(place) }),
+    ]),
+    tip(
+      points.flat(),
+      pointer({
+        x: 'x',
+        y: 'y',
+        title: ({ name, y }) => `${name}: ${write(y)}`,
+        fill: colours.panel,
+        stroke: colours.line,
+      }),
+    ),
+  ];
+}
+
+export function timeFrame(canvas: Canvas): PlotOptions {
+  return {
+    ...returnFrame(canvas),
+    marginBottom: 3.2 * canvas.em,
+    x: { type: 'utc', label: null, tickSize: 0, ticks: canvas.width / canvas.em / 8 },
+  };
+}
+
+interface LinesPanelProps {
+  title: string;
+  aside?: string;
+  lines: readonly Line[];
+}
+
+interface Drawing extends LinesPanelProps {
+  /** Heads the values in the CSV. */
+  column: string;
+  write(value: number): string;
+  draw(canvas: Canvas): PlotOptions;
+}
+
+export function LinesPanel({ lines, column, write, draw, ...panel }: Drawing): JSX.Element {
+  const ending = ({ name, values }: Line): string => {
+    const last = values.at(-1) ?? null;
+    return `${name} ends at ${last === null ? 'no figure' : write(last)}`;
+  };
+  return (
+    <FigurePanel
+      {...panel}
+      rows={() => [
+        ['Line', 'Time', column],
+        ...lines.flatMap(({ name, times, values }) =>
+          times.map((time, step) => [name, new Date(time).toISOString(), values[step]]),
+        ),
+      ]}
+    >
+      {lines.length > 0 && <Plot label={lines.map(ending).join('; ')} draw={draw} />}
+    </FigurePanel>
+  );
+}
+
+/** Lines of returns or drawdowns. Keep `lines` and `more` stable. */
+export function ReturnsPanel({
+  more,
+  ...panel
+}: LinesPanelProps & { column: string; more?(canvas: Canvas): Markish }): JSX.Element {
+  const { lines } = panel;
+  const draw = useCallback(
+    (canvas: Canvas) => ({
+      ...timeFrame(canvas),
+      marks: [
+        ruleY([0], { stroke: canvas.colours.muted, strokeOpacity: 0.5 }),
+        more?.(canvas),
+        lineMarks(lines, canvas.colours, returnText),
+      ],
+    }),
+    [lines, more],
+  );
+  return <LinesPanel {...panel} write={returnText} draw={draw} />;
+}

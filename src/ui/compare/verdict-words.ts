@@ -1,0 +1,91 @@
+import { METRICS } from '../../compare/metrics';
+import { POWER } from '../../compare/paired-test';
+import { LEAST_WINDOWS, type Verdict } from '../../compare/verdict';
+import { counted, decimal } from '../../text';
+import { billText, shareText } from '../shared/format';
+import { amountText, gapText, metricWords, unitOf } from './wording';
+
+/** More than any dataset holds. */
+const OUT_OF_REACH = 10_000;
+
+export function intervalText({ metric, test }: Verdict): string | undefined {
+  return test?.interval?.map((end) => gapText(metric, end)).join(' to ');
+}
+
+/** The answer, and the rest of its sentence. */
+export function headlineOf({ outcome, metric, pairs, means }: Verdict): [answer: string, rest: string] {
+  const words = metricWords(metric);
+  const gap = means?.difference ?? 0;
+  const size = `${amountText(metric, gap)}${unitOf(metric)} ${gap > 0 ? 'higher' : 'lower'}`;
+  const windows = counted(pairs.length, 'window');
+  if (outcome === 'too few windows')
+    return [
+      'No verdict:',
+      `it takes ${LEAST_WINDOWS} separate windows that both have finished, and there ${pairs.length === 1 ? 'is' : 'are'} ${pairs.length || 'none'}.`,
+    ];
+  if (outcome === 'same') return ['No difference seen:', `A and B had the same ${words} in all ${windows}.`];
+  if (outcome === 'cannot tell')
+    return ['Cannot tell:', `over ${windows} B is ${size} than A on ${words}, which luck could explain.`];
+  const { better } = METRICS[metric];
+  const answer = !better
+    ? 'They differ:'
+    : (better === 'higher') === gap > 0
+      ? 'B is better:'
+      : 'A is better:';
+  return [answer, `over ${windows} B is ${size} than A on ${words}, more than luck would explain.`];
+}
+
+export function differenceText(verdict: Verdict): string {
+  const { metric, means, test, pairs } = verdict;
+  if (!means) return 'No window has a figure for both on the same seed.';
+  const lead = `B less A is ${gapText(metric, means.difference)}${unitOf(metric)}`;
+  if (!test) return `${lead} so far. With ${counted(pairs.length, 'window')} no interval is given.`;
+  const p = test.p < 0.001 ? 'p < 0.001' : `p = ${decimal(test.p, 3)}`;
+  return test.interval
+    ? `${lead}, 95% interval ${intervalText(verdict)} (paired t test, ${p}).`
+    : `${lead} in every window, so there is no interval (sign-flip test, ${p}).`;
+}
+
+export function noiseText({ metric, noise }: Verdict): string {
+  if (noise.a === null && noise.b === null)
+    return 'Not measured: neither has been repeated on one window and seed.';
+  const of = (name: string, spread: number | null): string =>
+    `${name} ${spread === null ? 'not measured' : `±${amountText(metric, spread)}${unitOf(metric)}`}`;
+  return `${of('A', noise.a)}, ${of('B', noise.b)}: the deviation between runs with nothing changed.`;
+}
+
+export function outlookText({ metric, outlook, pairs, outcome }: Verdict): string | undefined {
+  if (!outlook)
+    return outcome === 'cannot tell'
+      ? 'The mean difference is zero. Give the difference worth finding.'
+      : undefined;
+  const { effect, moreWindows, dollars } = outlook;
+  const more = counted(moreWindows, 'more window');
+  const cost =
+    dollars === null
+      ? 'at an unknown cost'
+      : dollars === 0
+        ? 'at no model cost'
+        : `for about ${billText(dollars)}`;
+  if (effect === null) return `At least ${more}, ${cost}.`;
+  const aim = `${shareText(POWER, 0)} power to find a true difference of ${amountText(metric, effect)}${unitOf(metric)}`;
+  if (moreWindows === 0) return `No more: these windows already had ${aim}.`;
+  if (moreWindows > OUT_OF_REACH)
+    return `Out of reach: it would take over ${counted(OUT_OF_REACH, 'window')} for ${aim}.`;
+  const caveat =
+    pairs.length < LEAST_WINDOWS
+      ? 'From so few windows this is a guess.'
+      : 'Fix the number first: stopping at the first win finds luck.';
+  return `About ${more}, ${cost}, would give ${aim}. ${caveat}`;
+}
+
+export function skippedText({ skippedRuns, leftOut, metric }: Verdict): string | undefined {
+  const parts = [
+    leftOut.length > 0 && `${counted(leftOut.length, 'window')}, marked in the list`,
+    skippedRuns.notWhole > 0 && `${counted(skippedRuns.notWhole, 'run')} that did not reach the last step`,
+    skippedRuns.undefined > 0 &&
+      `${counted(skippedRuns.undefined, 'run')} with no figure for ${metricWords(metric)}`,
+    skippedRuns.unmatched > 0 && `${counted(skippedRuns.unmatched, 'run')} on a seed that the other lacks`,
+  ].filter(Boolean);
+  return parts.length > 0 ? `${parts.join('; ')}.` : undefined;
+}

@@ -1,0 +1,73 @@
+import { useCallback } from 'react';
+import { groupBy } from '../../compare/groups';
+import { METRICS, type MetricId } from '../../compare/metrics';
+import { isWhole } from '../../compare/scorecard';
+import type { Window } from '../../prompts/trials';
+import type { RunRecord } from '../../run/record';
+import { decimal } from '../../text';
+import { billText, NO_FIGURE, returnText, shareText } from '../shared/format';
+import { useDatasets } from '../shared/queries';
+
+export function isFraction(metric: MetricId): boolean {
+  return METRICS[metric].unit === 'change' || METRICS[metric].unit === 'share';
+}
+
+/** A daily Sortino ratio runs to hundredths. */
+function fine(size: number, least: number): string {
+  return size > 0 && size < 0.1 ? decimal(size, least, size < 0.01 ? 4 : 3) : decimal(size, least, 2);
+}
+
+export function metricText(metric: MetricId, value: number | null): string {
+  const { unit } = METRICS[metric];
+  if (value === null) return NO_FIGURE;
+  if (unit === 'change') return returnText(value);
+  if (unit === 'share') return shareText(value, metric === 'costs' || metric === 'maxDrawdown' ? 2 : 1);
+  return `${value < 0 ? '−' : ''}${amountText(metric, value)}`;
+}
+
+/** The size of a difference, with no unit but dollars. Fractions are in percentage points. */
+export function amountText(metric: MetricId, value: number): string {
+  const { unit } = METRICS[metric];
+  const size = Math.abs(value);
+  if (unit === 'dollars') return billText(size);
+  return fine(isFraction(metric) ? size * 100 : size, unit === 'count' ? 0 : 2);
+}
+
+export function gapText(metric: MetricId, value: number): string {
+  return `${value < 0 ? '−' : value > 0 ? '+' : ''}${amountText(metric, value)}`;
+}
+
+export const unitOf = (metric: MetricId): string => (isFraction(metric) ? ' points' : '');
+
+/** For the middle of a sentence. */
+export function metricWords(metric: MetricId): string {
+  const { name } = METRICS[metric];
+  return metric === 'sharpe' || metric === 'sortino' ? `${name} ratio` : name.toLowerCase();
+}
+
+/** Such as "2 running, 1 failed". Empty when all are whole. */
+export function notWholeText(runs: readonly RunRecord[]): string {
+  const stateOf = ({ status, stepsDone }: RunRecord): string =>
+    status === 'finished' ? 'stopped' : status === 'paused' && stepsDone === 0 ? 'not started' : status;
+  return [
+    ...groupBy(
+      runs.filter((run) => !isWhole(run)),
+      stateOf,
+    ),
+  ]
+    .map(([state, { length }]) => `${length} ${state}`)
+    .join(', ');
+}
+
+/** A window is named by its dates, and by its dataset too where `all` has several. */
+export function useWindowNames(all: readonly Window[]): (window: Window) => string {
+  const datasets = useDatasets().data;
+  const several = new Set(all.map(({ dataset }) => dataset)).size > 1;
+  return useCallback(
+    ({ dataset, start, end }) => {
+      const name = datasets?.find(({ id }) => id === dataset)?.name ?? dataset;
+      return `${start} to ${end}${several ? `, ${name}` : ''}`;
+    },
+    [datasets, several],
+  );
+}
