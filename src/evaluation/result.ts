@@ -4,6 +4,7 @@ import type { Side } from '../exchange/orders';
 import { cleanQuantity } from '../exchange/quantity';
 import { venueOf } from '../exchange/terms';
 import type { Spend } from '../models/budget';
+import { versionIdOfRun } from '../prompts/version';
 import { eventsOfType } from '../run/events';
 import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
@@ -27,6 +28,9 @@ export interface RunResult {
   name: string;
   status: RunRecord['status'];
   message?: string;
+  /** The id of the prompts that a model's run was made with. */
+  promptVersion?: string;
+  parent?: RunRecord['parent'];
   currency: string;
   stepsDone: number;
   totalSteps: number;
@@ -73,6 +77,8 @@ export function resultOf(run: RunRecord, log: Log): RunResult {
     name: run.name,
     status: run.status,
     ...(run.message === undefined ? {} : { message: run.message }),
+    ...(run.setup.agent.kind === 'llm' && { promptVersion: versionIdOfRun(run.setup) }),
+    ...(run.parent && { parent: run.parent }),
     currency,
     stepsDone: run.stepsDone,
     totalSteps: run.totalSteps,

@@ -6,8 +6,6 @@ import { builtInPrompts } from '../run/resolve-agent';
 import { type LlmSetup, type Prompts, promptsSchema, type Setup } from '../run/spec';
 import { z } from '../schema';
 
-export const BUILT_IN_NOTE = 'Built in';
-
 export const promptNameSchema = z.string().trim().min(1, 'give it a name').max(60);
 
 export const promptVersionSchema = z.object({
@@ -35,6 +33,12 @@ export function versionIdOfRun({ benchmark, agent }: Pick<Setup, 'benchmark' | '
   return agent.kind === 'llm' ? versionIdOf(BENCHMARKS[benchmark].scaffold.id, agent.prompts) : undefined;
 }
 
+/** A fork has used those of its earlier steps too. */
+export function versionIdsOfRun({ benchmark, agent }: Pick<Setup, 'benchmark' | 'agent'>): string[] {
+  const voices = agent.kind === 'llm' ? [...(agent.earlier ?? []), agent] : [];
+  return voices.map(({ prompts }) => versionIdOf(BENCHMARKS[benchmark].scaffold.id, prompts));
+}
+
 export function versionLabel({ name, number }: Pick<PromptVersion, 'name' | 'number'>): string {
   return `${name} v${number}`;
 }
@@ -52,6 +56,11 @@ export function builtInName({ benchmark, preset }: Pick<Filing, 'benchmark' | 'p
   return id === 'sandbox' ? preset : id;
 }
 
+export function builtInIdOf({ benchmark, preset }: Pick<Filing, 'benchmark' | 'preset'>): string {
+  const { scaffold } = BENCHMARKS[benchmark];
+  return versionIdOf(scaffold.id, builtInPrompts(scaffold, preset));
+}
+
 export function nextNumber(library: readonly PromptVersion[], scaffold: ScaffoldId, name: string): number {
   const history = library.filter((version) => version.scaffold === scaffold && version.name === name);
   return 1 + Math.max(0, ...history.map(({ number }) => number));
@@ -67,7 +76,7 @@ export function withFiled(library: readonly PromptVersion[], filing: Filing): Pr
     const number = nextNumber(all, scaffold.id, name);
     all.push({ id, scaffold: scaffold.id, name, number, note, createdAt: filing.createdAt, prompts });
   };
-  add(builtInPrompts(scaffold, filing.preset), builtInName(filing), BUILT_IN_NOTE);
+  add(builtInPrompts(scaffold, filing.preset), builtInName(filing), 'Built in');
   add(filing.prompts, filing.name ?? builtInName(filing), filing.note ?? '');
   return all;
 }

@@ -3,7 +3,7 @@ import type { Scaffold } from '../benchmarks/benchmark';
 import { readOptions } from '../benchmarks/options';
 import { withoutUndefined } from '../schema';
 import type { CheckedSpec } from './resolve';
-import type { AgentSetup, LlmSetup, Prompt, PromptPresetId } from './spec';
+import type { AgentSetup, Prompt, PromptPresetId, Prompts } from './spec';
 
 type LlmSpec = Extract<CheckedSpec['agent'], { kind: 'llm' }>;
 
@@ -13,12 +13,14 @@ export function builtInPrompts({ id, roles }: Scaffold, preset: PromptPresetId):
   return id === 'sandbox' ? { ...prompts, trader: PROMPT_PRESETS[preset] } : prompts;
 }
 
-function resolvePrompts(
-  { preset, prompt, prompts: given = {} }: LlmSpec,
+/** `base` with the parts that a spec or a fork gives. */
+export function withPrompts(
+  base: Prompts,
+  { prompt, prompts: given = {} }: Pick<LlmSpec, 'prompt' | 'prompts'>,
   scaffold: Scaffold,
-): LlmSetup['prompts'] {
-  const prompts = builtInPrompts(scaffold, preset);
-  const roles = Object.keys(prompts);
+): Prompts {
+  const prompts = { ...base };
+  const roles = Object.keys(scaffold.roles);
   if (prompt !== undefined) prompts[roles[0]] = { ...prompts[roles[0]], system: prompt };
   for (const [role, parts = {}] of Object.entries(given)) {
     if (!roles.includes(role))
@@ -43,7 +45,7 @@ export function resolveAgent(agent: CheckedSpec['agent'], scaffold: Scaffold): A
     ...settings,
     ...scaffold.settings,
     ...(withoutUndefined({ temperature, maxOutputTokens }) as object),
-    prompts: resolvePrompts(agent, scaffold),
+    prompts: withPrompts(builtInPrompts(scaffold, agent.preset), agent, scaffold),
     options: readOptions(scaffold.options, agent.options),
     remoteTools: [],
     price: price ?? null,

@@ -110,6 +110,16 @@ const llmSetup = z.strictObject({
   remoteTools: z.array(toolDefinitionSchema.extend({ server: z.string() })),
 });
 
+/** What is to differ from a run's own model and prompts, in a fork or at a pinned step. */
+export const voiceChangeSchema = llmInput
+  .pick({ prompt: true, prompts: true, price: true, temperature: true, maxOutputTokens: true })
+  .extend({
+    connection: z.string().optional(),
+    model: modelSettingsShape.model.optional(),
+    reasoningEffort: modelSettingsShape.reasoningEffort.unwrap().optional(),
+  });
+export type VoiceChange = z.infer<typeof voiceChangeSchema>;
+
 const cash = z.number().min(0.01).max(1e12);
 
 const common = {

@@ -1,4 +1,5 @@
 // A fork changes who decides, from one step on. The earlier steps keep their own prompts.
+import type { Scaffold } from '../benchmarks/benchmark';
 import type { LlmSetup, Prompts, Voice } from './spec';
 
 /** The model and prompts that decide a step. */
@@ -14,6 +15,13 @@ export function withVoiceFrom(agent: LlmSetup, step: number, voice: Voice): LlmS
   if (step === 0) return { ...rest, ...voice };
   const kept = earlier.filter(({ until }) => until < step);
   return { ...rest, ...voice, earlier: [...kept, { ...voiceAt(agent, step - 1), until: step }] };
+}
+
+/** The roles that a fork at `step` cannot change: a benchmark's template that is no request steers it from the start. */
+export function fixedRoles({ id, roles }: Scaffold, step: number): string[] {
+  return step === 0 || id === 'sandbox'
+    ? []
+    : Object.keys(roles).filter((role) => roles[role].prompt.system === undefined);
 }
 
 /** Compiles each set of prompts once, and finds the one for a step. */

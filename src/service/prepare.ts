@@ -7,11 +7,11 @@ import { emptyTally } from '../evaluation/tally';
 import type { Dataset } from '../market/dataset';
 import type { Connection } from '../models/connection';
 import { lookUpPrice } from '../models/price-list';
-import { BUILT_IN_NOTE, type PromptVersion, versionLabel } from '../prompts/version';
+import { builtInIdOf, type PromptVersion, versionLabel } from '../prompts/version';
 import { RUN_VERSION, type RunRecord } from '../run/record';
 import { type CheckedSpec, checkSpec, resolveSpec } from '../run/resolve';
 import { ENGINE_VERSION } from '../run/simulation';
-import { type Setup, stepTimes } from '../run/spec';
+import { type BenchmarkId, type LlmSetup, type Setup, stepTimes } from '../run/spec';
 import { loadDataset } from '../storage/datasets';
 import { newRunId } from '../storage/runs';
 
@@ -48,10 +48,9 @@ export function assertCapCanHold({ agent }: Setup, cap: number | null): void {
 }
 
 /** A benchmark's own prompt goes without saying. */
-function promptName(version: PromptVersion): string | false {
-  return version.note === BUILT_IN_NOTE
-    ? version.scaffold === 'sandbox' && version.name
-    : versionLabel(version);
+function promptName(version: PromptVersion, benchmark: BenchmarkId, { preset }: LlmSetup): string | false {
+  if (version.id !== builtInIdOf({ benchmark, preset })) return versionLabel(version);
+  return benchmark === 'sandbox' && preset;
 }
 
 function defaultName(
@@ -66,7 +65,7 @@ function defaultName(
     (id === 'sandbox' && !sourceOf(dataset.id) && dataset.origin === 'real');
   const parts = [
     agentName(agent),
-    version && promptName(version),
+    agent.kind === 'llm' && version && promptName(version, id, agent),
     benchmark.source && [benchmark.name, ...(benchmark.singleAsset ? symbols : [])].join(', '),
     !usual && dataset.name,
     !(benchmark.source && usual && named === dataset.windows[0]) && (named?.name ?? `${start} to ${end}`),

@@ -1,8 +1,7 @@
-import type { PromptVersion } from '../prompts/version';
-import { db } from '../storage/database';
+import { forecastFork, forkRun } from './fork';
 import { heldOutDesk } from './held-out';
+import { libraryDesk } from './library';
+import { pinDesk } from './pins';
 
-export const promptDesk = {
-  ...heldOutDesk,
-  promptVersions: (): Promise<PromptVersion[]> => db.promptVersions.toArray(),
-};
+/** The prompt lab's part of the engine. */
+export const promptDesk = { ...libraryDesk, ...heldOutDesk, ...pinDesk, fork: forkRun, forecastFork };

@@ -2,6 +2,7 @@ import { isRecordingId } from '../benchmarks/recordings';
 import type { RunRecord } from '../run/record';
 import { type CarriedDataset, isOwnDataset, packDataset, unpackDataset } from '../share/carried-dataset';
 import { db } from '../storage/database';
+import { fileVersionsOf } from '../storage/prompts';
 import { readRunFile, writeRunFile } from '../storage/run-file';
 import { addWholeRun, newRunId, readWholeRun } from '../storage/runs';
 import { playRecording } from './recordings';
@@ -25,5 +26,10 @@ export async function importRun(file: Blob): Promise<RunRecord> {
   const { run, dataset, ...rest } = readRunFile(await file.text());
   // Under a recording's id, it could never be opened.
   const id = isRecordingId(run.id) ? newRunId() : run.id;
-  return addWholeRun({ ...rest, run: { ...run, id } }, dataset && (await unpackDataset(dataset, run)));
+  const added = await addWholeRun(
+    { ...rest, run: { ...run, id } },
+    dataset && (await unpackDataset(dataset, run)),
+  );
+  await fileVersionsOf(added);
+  return added;
 }

@@ -3,6 +3,7 @@ import type { Dataset, DatasetInfo } from '../market/dataset';
 import type { Connection } from '../models/connection';
 import type { TapeEntry, Texts } from '../models/tape';
 import type { ToolServer } from '../models/tool-server';
+import type { Pin } from '../prompts/pin';
 import type { HeldOut, Trial } from '../prompts/trials';
 import type { PromptVersion } from '../prompts/version';
 import type { Log } from '../run/log';
@@ -30,6 +31,7 @@ export class Database extends Dexie {
   declare tape: Table<TapeEntry & { runId: string }, [string, number, number]>;
   declare texts: Table<{ runId: string; hash: string; text: string }, [string, string]>;
   declare promptVersions: Table<PromptVersion, string>;
+  declare pins: Table<Pin, string>;
   declare trials: Table<Trial, string[]>;
   declare heldOut: Table<HeldOut, string[]>;
   /** Replies to calls that are no step of a run. `owner` is the run or job that they go with. */

@@ -1,4 +1,5 @@
 import { BENCHMARKS } from '../benchmarks/catalogue';
+import { misfitOf } from '../prompts/library-file';
 import { trialOf } from '../prompts/trials';
 import { type Filing, type PromptVersion, versionIdOf, withFiled } from '../prompts/version';
 import type { RunRecord } from '../run/record';
@@ -13,6 +14,16 @@ export function fileVersion(filing: Filing): Promise<PromptVersion> {
     const id = versionIdOf(BENCHMARKS[filing.benchmark].scaffold.id, filing.prompts);
     return after.find((version) => version.id === id) as PromptVersion;
   });
+}
+
+/** For a run from a file, whose prompts may be any. */
+export async function fileVersionsOf({ setup, createdAt }: RunRecord): Promise<void> {
+  const { benchmark, agent } = setup;
+  if (agent.kind !== 'llm') return;
+  for (const { prompts } of [...(agent.earlier ?? []), agent]) {
+    if (!misfitOf({ scaffold: BENCHMARKS[benchmark].scaffold.id, prompts }))
+      await fileVersion({ benchmark, preset: agent.preset, prompts, name: 'imported', createdAt });
+  }
 }
 
 export async function noteTrial(run: RunRecord): Promise<void> {

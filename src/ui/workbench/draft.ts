@@ -4,6 +4,7 @@ import { BUILT_IN } from '../../../datasets/catalogue';
 import type { Scaffold, ScaffoldId } from '../../benchmarks/benchmark';
 import { BENCHMARKS, defaultTerms } from '../../benchmarks/catalogue';
 import type { Price } from '../../models/settings';
+import type { PromptVersion } from '../../prompts/version';
 import { SANDBOX_DEFAULTS } from '../../run/resolve';
 import { builtInPrompts } from '../../run/resolve-agent';
 import {
@@ -54,6 +55,8 @@ export interface Draft
   recording: string;
   /** By `templateKey`. */
   edits: Record<string, string>;
+  /** The library's version that each prompt was last equal to, by `builtInName`. */
+  basedOn: Record<string, Pick<PromptVersion, 'id' | 'name'>>;
   /** Those that the user changed. */
   options: Partial<Record<ScaffoldId, LlmSetup['options']>>;
   /** Prices that the user entered, by `priceKey`. */
@@ -90,6 +93,7 @@ function firstDraft(): Draft {
     crossover: { fast: 10, slow: 30, quantity: null },
     recording: '',
     edits: {},
+    basedOn: {},
     options: {},
     toolServers: [],
     prices: {},
@@ -99,7 +103,10 @@ function firstDraft(): Draft {
 
 const STORAGE_KEY = 'tapebench-draft';
 
-export const useDraft = create<Draft>()(persist(firstDraft, { name: STORAGE_KEY, version: 1 }));
+// Version 2 only adds fields, which the first draft fills in.
+export const useDraft = create<Draft>()(
+  persist(firstDraft, { name: STORAGE_KEY, version: 2, migrate: (stored) => stored as Draft }),
+);
 
 // Otherwise an idle tab's next change would write its stale prompt over another tab's edits.
 addEventListener('storage', ({ key }) => {

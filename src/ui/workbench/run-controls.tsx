@@ -1,38 +1,17 @@
-import { type JSX, useId, useState } from 'react';
+import { type JSX, useState } from 'react';
 import { type Activity, useActivity } from '../../api/activity';
 import { type Pace, pauseRun, stopRun } from '../../api/runs';
 import type { RunRecord } from '../../run/record';
 import { counted, quantityText } from '../../text';
+import { promptNameOf } from '../prompts/draft-version';
+import { HeldOutNotice, useHeldOut } from '../prompts/held-out-notice';
 import { Confirm } from '../shared/dialog';
-import { NumberInput } from '../shared/fields';
-import { billText, compactText, durationText } from '../shared/format';
+import { billText, durationText } from '../shared/format';
 import { reportFailure } from '../shared/view';
 import { updateDraft, useDraft } from './draft';
 import { launch, watch } from './launch';
+import { CapInput, estimateText } from './spending';
 import { type Plan, usePlan } from './use-plan';
-
-function CapInput({
-  value,
-  onChange,
-}: {
-  value: number | null;
-  onChange(cap: number | null): void;
-}): JSX.Element {
-  const id = useId();
-  return (
-    <div className="cap">
-      <label htmlFor={id}>Spending cap, $</label>
-      <NumberInput id={id} blank="none" max={1e6} value={value} onChange={onChange} />
-    </div>
-  );
-}
-
-function estimateText({ forecast }: Plan): string {
-  if (!forecast) return 'Estimating…';
-  const { calls, inputTokens, outputTokens, dollars } = forecast;
-  const bill = dollars === null ? 'price unknown' : dollars === 0 ? 'free' : `about ${billText(dollars)}`;
-  return `${counted(calls, 'call')} · ${compactText(inputTokens + outputTokens)} tokens · ${bill}`;
-}
 
 function Estimate({ plan }: { plan: Plan }): JSX.Element {
   const cap = useDraft((draft) => draft.spendCap);
@@ -57,7 +36,7 @@ function Estimate({ plan }: { plan: Plan }): JSX.Element {
         className="muted"
         title="One call a decision, with a guess at the length of replies. Corrections add calls; replies that are already on a tape are free."
       >
-        {estimateText(plan)}
+        {estimateText(plan.forecast)}
       </p>
       {dollars === null && (
         <p className="warn small">No spending cap can hold without a price. Enter one under More settings.</p>
@@ -142,13 +121,20 @@ export function RunControls({ run }: { run?: RunRecord }): JSX.Element {
   const activity = useActivity((all) => run && all[run.id]);
   const [newCap, setNewCap] = useState<{ runId: string; cap: number | null }>();
   const [toConfirm, setToConfirm] = useState<Pace>();
-  const start =
-    plan.ready && !plan.problem ? (pace?: Pace): void => reportFailure(launch(plan.spec, pace)) : undefined;
+  const draft = useDraft();
+  const [openHeldOut, setOpenHeldOut] = useState(false);
+  const locked = useHeldOut(draft) && draft.agent === 'llm' && !openHeldOut;
+  const begin = (pace?: Pace): void => {
+    setOpenHeldOut(false);
+    reportFailure(launch({ ...plan.spec, promptName: promptNameOf(draft), openHeldOut }, pace));
+  };
+  const start = plan.ready && !plan.problem && !locked ? begin : undefined;
 
   if (!run || run.status === 'finished') {
     return (
       <div className="run-controls stack">
         <Estimate plan={plan} />
+        {draft.agent === 'llm' && <HeldOutNotice window={draft} open={openHeldOut} onOpen={setOpenHeldOut} />}
         <Buttons
           main={{ label: 'Run', act: start && (() => start()) }}
           step={start && (() => start(ONE_DECISION))}

@@ -22,9 +22,16 @@ export function useDraftConnection(): KnownConnection | undefined {
 }
 
 export function useModelPrice(): ModelPrice {
-  const connection = useDraftConnection();
-  const model = useDraft((draft) => draft.model);
-  const own = useDraft((draft) => draft.prices[priceKey(draft)]);
+  return usePriceOf(
+    useDraftConnection(),
+    useDraft((draft) => draft.model),
+  );
+}
+
+export function usePriceOf(connection: KnownConnection | undefined, model: string): ModelPrice {
+  const own = useDraft(
+    (draft) => draft.prices[priceKey({ connection: connection?.id ?? draft.connection, model })],
+  );
   const list = useModelList(connection);
   const fromProvider = list.data?.find(({ id }) => id === model)?.price;
   const bundled = useQuery({

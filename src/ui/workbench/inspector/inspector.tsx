@@ -1,6 +1,8 @@
 import './inspector.css';
 import type { JSX } from 'react';
 import { quantityText } from '../../../text';
+import { Lineage } from '../../fork/lineage';
+import { StepActions } from '../../fork/step-actions';
 import { barTimeText } from '../../shared/format';
 import type { Scene } from '../selection';
 import { LiveCard } from './live-card';
@@ -15,16 +17,17 @@ export function Inspector({ scene }: { scene?: Scene }): JSX.Element {
       <div className="panel-head">
         <h2>{stepped ? `Step ${quantityText(scene.step + 1)}` : 'Inspector'}</h2>
         {stepped && (
-          <span className="muted">
+          <span className="muted clip">
             {barTimeText(scene.log.time[scene.step], scene.run.calendar.barMs, scene.run.setup.venue)}
           </span>
         )}
-        {stepped && <span className="muted small push clip">← → to move</span>}
+        {stepped && <StepActions scene={scene} />}
       </div>
       {scene && <LiveCard run={scene.run} />}
       <div className="panel-body stack">
         {scene && <RecordingCredit scene={scene} />}
         {scene && <RecordingCard scene={scene} />}
+        {scene && <Lineage scene={scene} />}
         {scene && <RunNotice scene={scene} />}
         {stepped ? (
           <StepCards scene={scene} />

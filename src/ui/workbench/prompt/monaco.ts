@@ -40,6 +40,11 @@ for (const theme of ['dark', 'light'] as const) {
       'editorLineNumber.activeForeground': colours.text,
       'editorLineNumber.dimmedForeground': colours.muted,
       'editorError.foreground': colours.down,
+      'editorWarning.foreground': colours.warn,
+      'diffEditor.insertedLineBackground': `${colours.up}1a`,
+      'diffEditor.insertedTextBackground': `${colours.up}38`,
+      'diffEditor.removedLineBackground': `${colours.down}1a`,
+      'diffEditor.removedTextBackground': `${colours.down}38`,
       'editorBracketHighlight.unexpectedBracket.foreground': colours.text,
       ...Object.fromEntries(
         [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, colours.accent]),

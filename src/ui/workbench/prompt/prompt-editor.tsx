@@ -2,57 +2,34 @@ import { useQuery } from '@tanstack/react-query';
 import { type JSX, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { engine } from '../../../api/worker';
 import { BENCHMARKS } from '../../../benchmarks/catalogue';
+import type { CacheBreaker } from '../../../prompts/cache';
 import type { BenchmarkId } from '../../../run/spec';
 import { useSettled } from '../../shared/queries';
 import { useTheme } from '../../shared/view';
+import { newModel, OPTIONS } from './editor-options';
 import { editor, MarkerSeverity, variablesOf } from './monaco';
-
-const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
-  model: null,
-  automaticLayout: true,
-  fixedOverflowWidgets: true,
-  fontFamily: '"JetBrains Mono Variable", monospace',
-  fontSize: 12,
-  lineHeight: 20,
-  padding: { top: 10, bottom: 10 },
-  wordWrap: 'on',
-  wrappingIndent: 'none',
-  lineNumbersMinChars: 3,
-  lineDecorationsWidth: 8,
-  folding: false,
-  minimap: { enabled: false },
-  overviewRulerLanes: 0,
-  overviewRulerBorder: false,
-  renderLineHighlight: 'none',
-  scrollBeyondLastLine: false,
-  scrollbar: { verticalScrollbarSize: 8, useShadows: false },
-  guides: { indentation: false },
-  matchBrackets: 'never',
-  autoClosingQuotes: 'never',
-  autoClosingBrackets: 'never',
-  wordBasedSuggestions: 'off',
-  unicodeHighlight: { ambiguousCharacters: false },
-  tabFocusMode: true,
-};
 
 /** One for each prompt, kept for the visit, so that undo survives a change of tab. */
 const models = new Map<string, editor.ITextModel>();
-
-function newModel(text: string): editor.ITextModel {
-  const model = editor.createModel(text, 'liquid');
-  model.setEOL(editor.EndOfLineSequence.LF);
-  return model;
-}
 
 interface PromptEditorProps {
   name: string;
   benchmark: BenchmarkId;
   label: string;
   text: string;
+  /** Underlined as warnings. */
+  breakers?: CacheBreaker[];
   onChange(text: string): void;
 }
 
-export function PromptEditor({ name, benchmark, label, text, onChange }: PromptEditorProps): JSX.Element {
+export function PromptEditor({
+  name,
+  benchmark,
+  label,
+  text,
+  breakers,
+  onChange,
+}: PromptEditorProps): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<editor.IStandaloneCodeEditor>();
   const theme = useTheme();
@@ -63,7 +40,7 @@ export function PromptEditor({ name, benchmark, label, text, onChange }: PromptE
   useEffect(() => editor.setTheme(`tapebench-${theme}`), [theme]);
 
   useEffect(() => {
-    const created = editor.create(host.current as HTMLElement, OPTIONS);
+    const created = editor.create(host.current as HTMLElement, { ...OPTIONS, model: null });
     created.onDidChangeModelContent(() => report(created.getValue()));
     void document.fonts.load('12px "JetBrains Mono Variable"').then(editor.remeasureFonts, () => {});
     setView(created);
@@ -108,6 +85,16 @@ export function PromptEditor({ name, benchmark, label, text, onChange }: PromptE
     });
     editor.setModelMarkers(model, 'tapebench', markers);
   }, [view, problems, checked, text]);
+
+  useEffect(() => {
+    const model = view?.getModel();
+    const markers = (breakers ?? []).map(({ name, line, column }) => ({
+      ...{ startLineNumber: line, startColumn: column, endLineNumber: line, endColumn: column + name.length },
+      message: 'It changes from step to step, so the provider can cache nothing after it.',
+      severity: MarkerSeverity.Warning,
+    }));
+    if (model) editor.setModelMarkers(model, 'cache', markers);
+  }, [view, breakers]);
 
   return <div ref={host} className="prompt-editor" />;
 }

@@ -1,11 +1,17 @@
 import './prompt.css';
+import { Maximize2, Minimize2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { type JSX, lazy, Suspense, useState } from 'react';
+import { type JSX, lazy, type ReactNode, Suspense, useState } from 'react';
 import { builtInPrompts } from '../../../run/resolve-agent';
 import { PROMPT_PRESET_IDS, type Prompt, type PromptPresetId } from '../../../run/spec';
+import { CacheWarning, useCacheBreakers } from '../../prompts/cache-warning';
+import { useDraftVersion } from '../../prompts/draft-version';
+import { PromptDiff } from '../../prompts/prompt-diff';
+import { VersionBar } from '../../prompts/version-bar';
 import { CopyPromptLink } from '../../share/draft-links';
 import { Confirm } from '../../shared/dialog';
 import { Guard } from '../../shared/guard';
+import { IconButton } from '../../shared/icon-button';
 import { useConnections } from '../../shared/queries';
 import { openModels } from '../../shared/view';
 import { type Draft, editPrompt, promptsOf, scaffoldOf, templateKey, updateDraft, useDraft } from '../draft';
@@ -71,7 +77,7 @@ function PromptSelect({ role, onRole }: { role: string; onRole(role: string): vo
   );
 }
 
-function PromptNote({ role }: { role: string }): JSX.Element {
+function PromptNote({ role, children }: { role: string; children: ReactNode }): JSX.Element {
   const [resetting, setResetting] = useState(false);
   const draft = useDraft();
   const connected = useConnections().length > 0;
@@ -84,24 +90,22 @@ function PromptNote({ role }: { role: string }): JSX.Element {
       : scaffold.roles[role].title.toLowerCase();
   return (
     <div className="prompt-note row muted small">
-      <span>
-        {draft.agent !== 'llm'
-          ? 'This agent uses no prompt.'
-          : edited
-            ? 'Your edits are saved.'
-            : 'Type {{ for variables.'}
-      </span>
       {draft.agent !== 'llm' && (
-        <button type="button" className="link-button" onClick={() => openModels()}>
-          {connected ? 'Use a model' : 'Connect a model'}
-        </button>
+        <p className="row">
+          This agent uses no prompt.
+          <button type="button" className="link-button" onClick={() => openModels()}>
+            {connected ? 'Use a model' : 'Connect a model'}
+          </button>
+        </p>
       )}
+      <VersionBar />
       <CopyPromptLink />
       {edited && (
         <button type="button" className="text-button" onClick={() => setResetting(true)}>
           Reset
         </button>
       )}
+      {children}
       {resetting && (
         <Confirm
           title="Reset the prompt?"
@@ -119,21 +123,41 @@ function PromptNote({ role }: { role: string }): JSX.Element {
   );
 }
 
+const VIEWS = ['Preview', 'Diff'];
+
+function DraftDiff(): JSX.Element {
+  const scaffold = useDraft((draft) => scaffoldOf(draft).id);
+  const { base, prompts } = useDraftVersion();
+  return (
+    <PromptDiff scaffold={scaffold} before={base.prompts} after={prompts}>
+      <span className="muted clip">From {base.label}</span>
+    </PromptDiff>
+  );
+}
+
 export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
   const [chosenTab, setTab] = useState('Prompt');
+  const [tall, setTall] = useState(false);
   const [chosenRole, setRole] = useState('');
   const draft = useDraft();
   const roles = Object.keys(scaffoldOf(draft).roles);
   const role = roles.includes(chosenRole) ? chosenRole : roles[0];
   const tabs = tabsOf(draft, role);
-  const tab =
-    chosenTab === 'Preview' ? undefined : (tabs.find(({ title }) => title === chosenTab) ?? tabs[0]);
+  const tab = VIEWS.includes(chosenTab)
+    ? undefined
+    : (tabs.find(({ title }) => title === chosenTab) ?? tabs[0]);
   const text = (tab && promptsOf(draft)[tab.role][tab.part]) ?? '';
+  const breakers = useCacheBreakers(tab?.part === 'system' ? text : undefined, draft);
   return (
-    <Tabs.Root className="prompt-panel" value={tab?.title ?? 'Preview'} onValueChange={setTab}>
+    <Tabs.Root
+      className="prompt-panel"
+      data-tall={tall || undefined}
+      value={tab?.title ?? chosenTab}
+      onValueChange={setTab}
+    >
       <div className="panel-head">
         <Tabs.List className="tabs" aria-label="Prompt">
-          {[...tabs.map(({ title }) => title), 'Preview'].map((title) => (
+          {[...tabs.map(({ title }) => title), ...VIEWS].map((title) => (
             <Tabs.Trigger key={title} value={title}>
               {title}
             </Tabs.Trigger>
@@ -141,7 +165,7 @@ export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
         </Tabs.List>
         <PromptSelect role={role} onRole={setRole} />
       </div>
-      <Tabs.Content value={tab?.title ?? 'Preview'} className="prompt-body" tabIndex={-1}>
+      <Tabs.Content value={tab?.title ?? chosenTab} className="prompt-body" tabIndex={-1}>
         {tab ? (
           <Guard>
             <Suspense fallback={<pre className="panel-body mono prose muted">{text}</pre>}>
@@ -150,15 +174,29 @@ export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
                 benchmark={draft.benchmark}
                 label={tab.label}
                 text={text}
+                breakers={breakers}
                 onChange={(typed) => editPrompt(draft, tab.role, { [tab.part]: typed })}
               />
             </Suspense>
           </Guard>
+        ) : chosenTab === 'Diff' ? (
+          <DraftDiff />
         ) : (
           <RequestPreview scene={scene} role={role} />
         )}
       </Tabs.Content>
-      {tab && <PromptNote role={tab.role} />}
+      <CacheWarning breakers={breakers} />
+      {chosenTab !== 'Preview' && (
+        <PromptNote role={tab?.role ?? role}>
+          <IconButton
+            label={tall ? 'Show the set-up' : 'Make the editor taller'}
+            aria-pressed={tall}
+            onClick={() => setTall(!tall)}
+          >
+            {tall ? <Minimize2 size={13} /> : <Maximize2 size={13} />}
+          </IconButton>
+        </PromptNote>
+      )}
     </Tabs.Root>
   );
 }

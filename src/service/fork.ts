@@ -1,0 +1,181 @@
+import { BENCHMARKS } from '../benchmarks/catalogue';
+import { isRecordingId } from '../benchmarks/recordings';
+import { startingMoney } from '../evaluation/scoring';
+import { specFrom } from '../lab/portable';
+import type { Connection } from '../models/connection';
+import { hashesOf, type TapeEntry } from '../models/tape';
+import { versionLabel } from '../prompts/version';
+import type { Forecast } from '../run/forecast';
+import type { Log } from '../run/log';
+import type { RunRecord } from '../run/record';
+import { ENGINE_VERSION, Simulation } from '../run/simulation';
+import { type Setup, specSchema, strideOf, type Voice, voiceChangeSchema } from '../run/spec';
+import { fixedRoles, voiceAt, withVoiceFrom } from '../run/voices';
+import { parseOrThrow, z } from '../schema';
+import { same } from '../share/same';
+import { fileVersion, noteTrial } from '../storage/prompts';
+import { addWholeRun, getRun, listRuns, newRunId, readWholeRun, type WholeRun } from '../storage/runs';
+import { forecastSpec } from './forecasts';
+import { assertNotHeldOut } from './held-out';
+import { assertCapCanHold } from './prepare';
+import { datasetOf } from './replay';
+import { changedVoice } from './voice-change';
+
+const { name, promptName, openHeldOut, spendCap } = specSchema.shape;
+const forkSchema = voiceChangeSchema.extend({
+  ...{ name, promptName, openHeldOut, spendCap },
+  /** Asks the model again, even what the parent asked in the same words. */
+  afresh: z.boolean().optional(),
+});
+export type ForkChange = z.input<typeof forkSchema>;
+
+export interface Fork {
+  run: RunRecord;
+  /** Nothing was changed, so it has all of its parent's steps. */
+  isCopy: boolean;
+}
+
+const DIVERGED = 'This run does not replay to its saved result, so it cannot be forked.';
+
+function checkStep({ stepsDone, totalSteps }: RunRecord, step: number): void {
+  const last = Math.min(stepsDone, totalSteps - 1);
+  if (!Number.isInteger(step) || step < 0 || step > last)
+    throw new Error(`This run can be forked at steps 0 to ${last}, not at ${step}.`);
+}
+
+/** The parent's set-up with the change, or undefined if it changes nothing. */
+async function changedSetup(
+  { setup }: RunRecord,
+  step: number,
+  { afresh, name: _n, promptName: _p, openHeldOut: _o, spendCap: _s, ...change }: z.infer<typeof forkSchema>,
+  connection?: Connection,
+): Promise<Setup | undefined> {
+  const { agent, benchmark } = setup;
+  if (agent.kind !== 'llm') {
+    if (Object.values(change).every((value) => value === undefined)) return undefined;
+    throw new Error("This run's agent has no prompt or model to change.");
+  }
+  const before = voiceAt(agent, step);
+  const voice = await changedVoice(benchmark, agent, step, change, connection);
+  const unpriced = ({ price: _, ...rest }: Voice): object => rest;
+  if (!afresh && same(unpriced(voice), unpriced(before))) return undefined;
+  const { scaffold } = BENCHMARKS[benchmark];
+  const fixed = fixedRoles(scaffold, step).find((role) => !same(voice.prompts[role], before.prompts[role]));
+  if (fixed)
+    throw new Error(
+      `"${scaffold.roles[fixed].title}" is read once, as a run begins. To change it, fork at the first step.`,
+    );
+  const repeat = afresh ? 1 + Math.max(...(await listRuns()).map((run) => run.setup.repeat)) : setup.repeat;
+  return { ...setup, repeat, agent: withVoiceFrom(agent, step, voice) };
+}
+
+/** Plays the kept steps from their tape, and holds them against the parent's. */
+async function keptLog(parent: WholeRun, setup: Setup, tape: TapeEntry[], steps: number): Promise<Log> {
+  const replies = new Map(tape.map(({ step, index, reply }) => [`${step}/${index}`, reply]));
+  const simulation = new Simulation(setup, await datasetOf(parent.run), async ({ step, index }) => {
+    const reply = replies.get(`${step}/${index}`);
+    if (!reply) throw new Error(DIVERGED);
+    return reply;
+  });
+  await simulation.playTo(steps);
+  const log = simulation.takeLog();
+  if (log.equity.some((equity, step) => equity !== parent.log.equity[step])) throw new Error(DIVERGED);
+  return log;
+}
+
+async function describeChange(
+  parent: Setup,
+  setup: Setup,
+  step: number,
+  filedAs?: string,
+): Promise<string[]> {
+  const { agent, benchmark } = setup;
+  if (agent.kind !== 'llm' || parent.agent.kind !== 'llm') return [];
+  const before = voiceAt(parent.agent, step);
+  const filing = { benchmark, preset: agent.preset, createdAt: Date.now() };
+  // An edit goes on with the history of the prompt that it was made from.
+  const name = filedAs ?? (await fileVersion({ ...filing, prompts: before.prompts })).name;
+  const version = await fileVersion({ ...filing, prompts: agent.prompts, name });
+  return [
+    ...(agent.model === before.model ? [] : [agent.model]),
+    ...(same(agent.prompts, before.prompts) ? [] : [versionLabel(version)]),
+    ...(setup.repeat === parent.repeat ? [] : ['asked afresh']),
+  ];
+}
+
+/** Saves a new run that has the parent's steps before `step`. It calls no model. */
+export async function forkRun(
+  id: string,
+  step: number,
+  input: unknown,
+  connection?: Connection,
+): Promise<Fork> {
+  const change = parseOrThrow(forkSchema, input ?? {}, 'Bad fork');
+  if (isRecordingId(id)) throw new Error('A recording has no tape, so it cannot be forked.');
+  const parent = await readWholeRun(id);
+  const { experiment: _, message, ...heading } = parent.run;
+  checkStep(parent.run, step);
+  const changed = await changedSetup(parent.run, step, change, connection);
+  const setup = changed ?? heading.setup;
+  const { spendCap: cap = heading.spend.cap } = change;
+  assertCapCanHold(setup, cap);
+  if (changed?.agent.kind === 'llm' && !connection)
+    throw new Error(`There is no connection named "${changed.agent.connection}". Connect it first.`);
+  if (changed && !change.openHeldOut) await assertNotHeldOut(changed);
+
+  const steps = changed ? step : heading.stepsDone;
+  const tape = parent.tape
+    .filter((entry) => entry.step < steps)
+    .map((entry) => ({ ...entry, reply: { ...entry.reply, reused: true } }));
+  const texts = Object.fromEntries(tape.flatMap(hashesOf).map((hash) => [hash, parent.texts[hash]]));
+  const log = await keptLog(parent, setup, tape, steps);
+  const what = changed
+    ? await describeChange(heading.setup, changed, step, change.promptName)
+    : ['no change'];
+  const lineage = ` · fork at step ${step + 1}${what.length > 0 ? `: ${what.join(', ')}` : ''}`.slice(0, 120);
+  const ended = !changed && heading.status === 'finished';
+  const run = await addWholeRun({
+    run: {
+      ...heading,
+      id: newRunId(),
+      name:
+        change.name?.trim() ||
+        heading.name.split(' · fork at step ')[0].slice(0, 200 - lineage.length) + lineage,
+      createdAt: Date.now(),
+      engineVersion: ENGINE_VERSION,
+      setup,
+      ...(ended ? { status: 'finished', message } : { status: 'paused' }),
+      stepsDone: steps,
+      equity: log.equity.at(-1) ?? startingMoney(heading),
+      spend: { billed: 0, unconfirmed: 0, unpricedCalls: 0, cap },
+      imported: heading.imported && !changed,
+      parent: { id, step },
+    },
+    log,
+    tape,
+    texts,
+  });
+  if (changed) await noteTrial(run);
+  return { run, isCopy: !changed };
+}
+
+/** What one decision would cost under the change, and what all from `step` on would. Null if it changes nothing. */
+export async function forecastFork(
+  id: string,
+  step: number,
+  input: unknown,
+): Promise<{ one: Forecast; rest: Forecast } | null> {
+  const run = await getRun(id);
+  const setup = await changedSetup(run, step, parseOrThrow(forkSchema, input, 'Bad fork'));
+  const whole = setup && (await forecastSpec(specFrom(setup)));
+  if (!whole) return null;
+  const stride = strideOf(run.setup.agent);
+  const decisions = Math.ceil(run.totalSteps / stride);
+  const part = (count: number): Forecast => ({
+    calls: Math.ceil((whole.calls * count) / decisions),
+    inputTokens: Math.round((whole.inputTokens * count) / decisions),
+    outputTokens: Math.round((whole.outputTokens * count) / decisions),
+    dollars: whole.dollars && (whole.dollars * count) / decisions,
+  });
+  return { one: part(1), rest: part(decisions - Math.ceil(step / stride)) };
+}

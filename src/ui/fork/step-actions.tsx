@@ -1,0 +1,42 @@
+import { GitFork, Pin } from 'lucide-react';
+import { type JSX, lazy, Suspense, useState } from 'react';
+import type { Scene } from '../workbench/selection';
+
+const ForkDialog = lazy(async () => ({ default: (await import('./fork-dialog')).ForkDialog }));
+const PinDialog = lazy(async () => ({ default: (await import('../pins/pin-dialog')).PinDialog }));
+
+/** For a model's run. Each dialog keeps the step that it was opened on, while the run plays on. */
+export function StepActions({ scene: { run, step, events } }: { scene: Scene }): JSX.Element {
+  const [open, setOpen] = useState<{ dialog: 'fork' | 'pin'; step: number }>();
+  const { agent } = run.setup;
+  if (agent.kind !== 'llm') return <span className="muted small push clip">← → to move</span>;
+  const decided = events.some(({ type }) => type === 'decision');
+  const close = (): void => setOpen(undefined);
+  return (
+    <>
+      <button
+        type="button"
+        className="chip row push"
+        aria-label="Pin this step"
+        title={decided ? 'Keep this step as a test for later edits' : 'No decision falls on this step'}
+        disabled={!decided}
+        onClick={() => setOpen({ dialog: 'pin', step })}
+      >
+        <Pin size={12} /> Pin
+      </button>
+      <button
+        type="button"
+        className="chip row"
+        aria-label="Fork from here"
+        title="Keep the steps before this one, and go on with another prompt or model"
+        onClick={() => setOpen({ dialog: 'fork', step })}
+      >
+        <GitFork size={12} /> Fork
+      </button>
+      <Suspense>
+        {open?.dialog === 'fork' && <ForkDialog run={run} agent={agent} step={open.step} onClose={close} />}
+        {open?.dialog === 'pin' && <PinDialog run={run} step={open.step} onClose={close} />}
+      </Suspense>
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { type JSX, useId } from 'react';
+import type { Forecast } from '../../run/forecast';
+import { counted } from '../../text';
+import { NumberInput } from '../shared/fields';
+import { billText, compactText } from '../shared/format';
+
+export function CapInput({
+  value,
+  onChange,
+}: {
+  value: number | null;
+  onChange(cap: number | null): void;
+}): JSX.Element {
+  const id = useId();
+  return (
+    <div className="cap">
+      <label htmlFor={id}>Spending cap, $</label>
+      <NumberInput id={id} blank="none" max={1e6} value={value} onChange={onChange} />
+    </div>
+  );
+}
+
+export function estimateText(forecast: Forecast | null | undefined): string {
+  if (!forecast) return 'Estimating…';
+  const { calls, inputTokens, outputTokens, dollars } = forecast;
+  const bill = dollars === null ? 'price unknown' : dollars === 0 ? 'free' : `about ${billText(dollars)}`;
+  return `${counted(calls, 'call')} · ${compactText(inputTokens + outputTokens)} tokens · ${bill}`;
+}
