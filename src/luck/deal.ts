@@ -1,6 +1,7 @@
 // The null: the run's own mixes, on other symbols and in another order that takes the same turnover.
 import { keyedRandom, shuffled } from '../market/random';
-import { distance, type Playbook } from './playbook';
+import { distance } from './moves';
+import type { Playbook } from './playbook';
 
 /** One random trader's orders. */
 export interface Hand {
@@ -13,7 +14,7 @@ export interface Hand {
   twin: boolean;
 }
 
-const TRIES = 400;
+const TRIES = { perStep: 4, most: 400 };
 /** How far a trader's turnover may stray from the run's, as a share of it. It is never over one largest mix. */
 const SLACK = 0.05;
 /** Mixes that are closer than this share of the largest differ only by the rounding of lots. */
@@ -35,7 +36,7 @@ class Shuffler {
   walk(order: Int32Array, excess: number, random: () => number): number {
     const { cash, mixes } = this.book;
     const steps = order.length;
-    for (let tried = 0; tried < TRIES; tried++) {
+    for (let tries = Math.min(TRIES.perStep * steps, TRIES.most); tries > 0; tries--) {
       const one = Math.floor(random() * steps);
       // A stretch that runs to the end has only one seam, so it fits more often.
       const other = random() < 0.2 ? steps - 1 : Math.floor(random() * steps);
@@ -60,7 +61,7 @@ class Shuffler {
 function isTwin({ mixes }: Playbook, order: Int32Array, symbols: number[], within: number): boolean {
   return order.every((copied, step) => {
     const gap = symbols.reduce(
-      (sum, symbol, own) => sum + Math.abs(mixes[copied].weights[own] - mixes[step].weights[symbol]),
+      (sum, symbol, own) => sum + Math.abs(mixes[copied][own].weight - mixes[step][symbol].weight),
       0,
     );
     return gap <= within;
@@ -81,7 +82,7 @@ export function deal(book: Playbook, count: number, seed: number): Hand[] {
     const random = keyedRandom(seed, 'luck', '', trader);
     order.set(hub);
     shuffler.walk(order, excess, random);
-    const symbols = [...cash.stakes.keys()];
+    const symbols = [...cash.keys()];
     for (const [place, symbol] of shuffled(pool, random).entries()) symbols[pool[place]] = symbol;
     const steps: number[] = [];
     for (let step = 0; step < order.length; step++) {

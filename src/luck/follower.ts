@@ -3,12 +3,9 @@ import { isLocked } from '../exchange/price-limits';
 import { cleanQuantity, floorToLot } from '../exchange/quantity';
 import type { Ticker } from '../market/ticker';
 import type { Hand } from './deal';
+import { moveBetween, NEAR } from './moves';
 import type { Mix, Playbook, Stake } from './playbook';
 
-/** A position within this share of its aim is not worth an order that the run never sent. */
-const NEAR = 0.1;
-/** Of a position. */
-const SMALL = 0.25;
 /** As a multiple of the drift that the run undid. */
 const MOST_DRIFT = 3;
 
@@ -58,9 +55,9 @@ class Follower {
     if (copied !== undefined) {
       for (const { symbol, size } of this.book.roundTrips.get(copied) ?? [])
         this.#goAndReturn(desk, this.#tickerOf(desk, symbol), size * equity);
-      const from = this.#mix.stakes;
+      const from = this.#mix;
       this.#mix = this.book.mixes[copied];
-      const to = this.#mix.stakes;
+      const to = this.#mix;
       for (let symbol = 0; symbol < to.length; symbol++)
         if (to[symbol] !== from[symbol]) this.#plan(symbol, from[symbol], to[symbol]);
     }
@@ -75,19 +72,12 @@ class Follower {
     return market.tickers[this.hand.symbols[symbol]];
   }
 
-  /**
-   * Most moves go to the run's weight. A small addition or trim is copied instead, since the run left its drift
-   * alone; and one that only undid drift undoes this trader's own.
-   */
   #plan(symbol: number, from: Stake, to: Stake): void {
-    const gap = Math.abs(to.weight - from.weight);
-    const built = to.built - from.built;
-    if (to.weight === 0 || from.since !== to.since) {
-      if (gap <= NEAR * Math.abs(to.weight)) return;
-      this.#reach[symbol] = Infinity;
-    } else if (gap < NEAR * Math.abs(built)) this.#reach[symbol] += gap + MOST_DRIFT * Math.abs(to.traded);
-    else if (Math.abs(built) > SMALL * Math.abs(to.weight)) this.#reach[symbol] = Infinity;
-    else this.#owed[symbol] += built;
+    const move = moveBetween(from, to);
+    if (move === 'stay') return;
+    if (move === 'copy') this.#owed[symbol] += to.built - from.built;
+    else if (move === 'aim') this.#reach[symbol] = Infinity;
+    else this.#reach[symbol] += Math.abs(to.weight - from.weight) + MOST_DRIFT * Math.abs(to.traded);
     if (!this.#due.includes(symbol)) this.#due.push(symbol);
   }
 
@@ -95,7 +85,7 @@ class Follower {
   #move(desk: Desk, symbol: number, equity: number, onlyReduce: boolean): boolean {
     const ticker = this.#tickerOf(desk, symbol);
     const held = desk.broker.position(ticker).quantity;
-    const weight = this.#mix.weights[symbol];
+    const weight = this.#mix[symbol].weight;
     const whole = equity / ticker.price;
     const reach = this.#reach[symbol];
     const share = reach > 0 ? Math.max(-reach, Math.min(weight - held / whole, reach)) : this.#owed[symbol];

@@ -18,10 +18,7 @@ export interface Stake {
 }
 
 /** What the run held from one trade to the next, by symbol. */
-export interface Mix {
-  stakes: readonly Stake[];
-  weights: Float64Array;
-}
+export type Mix = readonly Stake[];
 
 /** What a run did, with no prices left in it. */
 export interface Playbook {
@@ -37,11 +34,6 @@ export interface Playbook {
 
 const THROUGHOUT = 0.9;
 
-const mixOf = (stakes: Stake[]): Mix => ({
-  stakes,
-  weights: Float64Array.from(stakes, ({ weight }) => weight),
-});
-
 function restake(before: Stake, step: number, weight: number, traded: number): Stake {
   return before.weight * weight > 0
     ? { weight, traded, since: before.since, built: before.built + traded }
@@ -56,7 +48,7 @@ export function playbookOf(setup: Setup, log: Log, dataset: Dataset): Playbook {
   const places = new Map(symbols.map((symbol, index) => [symbol, index]));
   const held = symbols.map(() => 0);
   const bars = symbols.map(() => 0);
-  const cash = mixOf(symbols.map(() => ({ weight: 0, since: -1, traded: 0, built: 0 })));
+  const cash = symbols.map(() => ({ weight: 0, since: -1, traded: 0, built: 0 }));
   const mixes: Mix[] = [];
   const roundTrips: Playbook['roundTrips'] = new Map();
   let money = startingMoney({ setup });
@@ -83,23 +75,15 @@ export function playbookOf(setup: Setup, log: Log, dataset: Dataset): Playbook {
     }
 
     const last = mixes.at(-1) ?? cash;
-    const stakes = [...last.stakes];
+    const stakes = [...last];
     for (const [symbol, { buy, sell, price }] of trades) {
       const unit = equity !== undefined && equity > 0 ? price / equity : 0;
       stakes[symbol] = restake(stakes[symbol], step, held[symbol] * unit, (buy - sell) * unit);
       const size = Math.min(buy, sell) * unit;
       if (size > 0) roundTrips.set(mixes.length, [...(roundTrips.get(mixes.length) ?? []), { symbol, size }]);
     }
-    mixes.push(trades.size > 0 ? mixOf(stakes) : last);
+    mixes.push(trades.size > 0 ? stakes : last);
   }
   const pool = tickers.map(({ index }) => index).filter((index) => bars[index] >= THROUGHOUT * mixes.length);
   return { cash, mixes, roundTrips, pool };
-}
-
-/** The turnover from one mix to another. */
-export function distance({ weights: from }: Mix, { weights: to }: Mix): number {
-  if (from === to) return 0;
-  let sum = 0;
-  for (let i = 0; i < from.length; i++) sum += Math.abs(to[i] - from[i]);
-  return sum;
 }
