@@ -11,6 +11,7 @@ import {
 import type { Log } from '../../run/log';
 import type { RunRecord } from '../../run/record';
 import { quantityText } from '../../text';
+import { LuckFigure } from '../luck/luck-figure';
 import { moneyText, NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
 import { hrefOf } from '../shared/route';
 import { OriginBadges, StatusBadge } from '../shared/run-status';
@@ -88,6 +89,10 @@ export function Headline({ scene }: { scene?: Scene }): JSX.Element {
             <dd className={figures ? figures[index].tone : 'muted'}>{figures?.[index].text ?? NO_FIGURE}</dd>
           </div>
         ))}
+        <div>
+          <dt>Beats random</dt>
+          <LuckFigure key={run?.id} run={run} withheld={horizon !== log?.time.length} />
+        </div>
       </dl>
       {showAll && scene && (
         <FiguresDialog run={scene.run} log={scene.log} onClose={() => setShowAll(false)} />

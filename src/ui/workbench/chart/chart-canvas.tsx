@@ -1,5 +1,6 @@
 import { type JSX, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { conventionOf, startingMoney } from '../../../evaluation/scoring';
+import type { FanPoint } from '../../../luck/luck';
 import type { Series } from '../../../market/dataset';
 import type { VenueId } from '../../../market/hours';
 import { countBefore } from '../../../market/time';
@@ -28,6 +29,9 @@ interface ChartCanvasProps {
   scene?: Scene;
   series?: Series;
   span: Span;
+  fan?: FanPoint[];
+  /** The equity of the run that this one was forked from. */
+  parent?: number[];
   totalSteps: number;
   barMs: number;
   venue: VenueId;
@@ -37,6 +41,8 @@ export function ChartCanvas({
   scene,
   series,
   span,
+  fan,
+  parent,
   totalSteps,
   barMs,
   venue,
@@ -70,8 +76,14 @@ export function ChartCanvas({
   );
   const origin = historyBars > 0 ? series?.time[countBefore(series.time, from) + historyBars - 1] : undefined;
   useEffect(
-    () => chart?.showReturns(log, first, end, start, origin),
-    [chart, log, first, end, start, origin],
+    () => chart?.showReturns(log && { ...log, parent: parent ?? [] }, first, end, start, origin),
+    [chart, log, parent, first, end, start, origin],
+  );
+  // After a warm-up, the random traders set out from its last step.
+  const fanOrigin = log?.time[(scene?.run.setup.warmUpSteps ?? 0) - 1] ?? origin;
+  useEffect(
+    () => chart?.showFan(fan?.filter(({ time }) => time >= from && time <= to) ?? [], fanOrigin),
+    [chart, fan, from, to, fanOrigin],
   );
   useEffect(() => {
     chart?.showMarkers(

@@ -6,10 +6,12 @@ import { VENUES } from '../../../exchange/venue';
 import type { Dataset, Series } from '../../../market/dataset';
 import { countBefore, DAY_MS, timesBetween } from '../../../market/time';
 import type { Setup } from '../../../run/spec';
+import type { SavedRun } from '../../../storage/runs';
 import { intervalText } from '../../../text';
+import { useLuck } from '../../luck/queries';
 import { Badge } from '../../shared/callout';
 import { PngButton } from '../../shared/export-buttons';
-import { useRuns } from '../../shared/queries';
+import { useRun, useRuns } from '../../shared/queries';
 import { reportFailure } from '../../shared/view';
 import { specOf, useDraft } from '../draft';
 import { launch } from '../launch';
@@ -40,6 +42,12 @@ function spanOf(scene: Scene | undefined, series: Series | undefined, start: num
   const historyBars = Math.min(HISTORY_BARS, earlier);
   const from = historyBars > 0 && series ? series.time[earlier - historyBars] : (log?.time[first] ?? start);
   return { first, end, historyBars, from, to: log?.time[end - 1] ?? start - 1 };
+}
+
+/** A parent that has been deleted is simply not drawn. */
+function useParent(scene: Scene | undefined): SavedRun | undefined {
+  const { data, error } = useRun(scene?.run.parent?.id);
+  return error ? undefined : data;
 }
 
 function Welcome(): JSX.Element {
@@ -79,6 +87,11 @@ export function ChartPanel({
   const barMs = (scene?.run ?? dataset)?.calendar.barMs ?? DAY_MS;
   const totalSteps =
     scene?.run.totalSteps ?? (dataset ? timesBetween(dataset.times, market.start, market.end).length : 0);
+  const luck = useLuck(scene?.run).data;
+  // Its width would give away how much the run goes on to hold.
+  const fan = luck?.kind === 'band' && scene?.horizon === scene?.log.time.length ? luck.fan : undefined;
+  const parent = useParent(scene);
+  const shown = { index: dataset?.index, parent, momentum: true, buyAndHold: true, equity: true };
   return (
     <section className="panel chart-panel" aria-label="Chart">
       <div className="panel-head">
@@ -94,12 +107,21 @@ export function ChartPanel({
         )}
         <ul className="legend push">
           {CURVES.toReversed()
-            .filter(({ column }) => column !== 'index' || dataset?.index)
+            .filter(({ column }) => shown[column])
             .map(({ column, name, colour }) => (
-              <li key={name} style={{ color: `var(--${colour})` }}>
+              <li
+                key={name}
+                style={{ color: `var(--${colour})` }}
+                title={column === 'parent' ? parent?.run.name : undefined}
+              >
                 {column === 'index' ? dataset?.index?.symbol : name}
               </li>
             ))}
+          {fan && (
+            <li className="fan" title="The middle half of the random traders, and nine in ten of them">
+              random
+            </li>
+          )}
         </ul>
         {scene && <PngButton title={`${scene.run.name} · ${symbol}`} host={frame} />}
       </div>
@@ -109,6 +131,8 @@ export function ChartPanel({
           scene={scene}
           series={series}
           span={span}
+          fan={fan}
+          parent={parent?.log.equity}
           barMs={barMs}
           venue={market.venue}
           totalSteps={totalSteps}

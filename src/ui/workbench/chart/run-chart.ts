@@ -10,6 +10,7 @@ import {
   type SeriesMarker,
   type Time,
 } from 'lightweight-charts';
+import type { FanPoint } from '../../../luck/luck';
 import type { VenueId } from '../../../market/hours';
 import type { Log } from '../../../run/log';
 import { chartOptions, chartTime, PRICE_FORMAT } from '../../shared/chart-options';
@@ -17,14 +18,19 @@ import { addCloseLine, joinFlatCandles } from '../../shared/close-line';
 import { returnText } from '../../shared/format';
 import type { Palette } from '../../shared/palette';
 import type { Candle } from './chart-data';
+import { LuckFan } from './luck-fan';
 import { StepBand } from './step-band';
 
 export const CURVES = [
   { column: 'index', name: 'index', colour: 'warn' },
   { column: 'momentum', name: 'momentum', colour: 'violet' },
   { column: 'buyAndHold', name: 'buy and hold', colour: 'muted' },
+  { column: 'parent', name: 'parent', colour: 'pink' },
   { column: 'equity', name: 'agent', colour: 'accent' },
 ] as const;
+
+/** Money by step. `parent` is the equity of the run that this one was forked from. */
+export type Curves = Pick<Log, 'time'> & Record<(typeof CURVES)[number]['column'], number[]>;
 
 const MOST_MARKERS = 90;
 
@@ -38,6 +44,7 @@ export class RunChart {
   readonly #markers: ISeriesMarkersPluginApi<Time>;
   #allMarkers: SeriesMarker<Time>[] = [];
   readonly #bands = [new StepBand(), new StepBand()];
+  readonly #fan: LuckFan;
 
   constructor(
     host: HTMLElement,
@@ -79,6 +86,8 @@ export class RunChart {
     chart.panes()[1].setStretchFactor(1);
     this.#markers = createSeriesMarkers(this.#candles);
     this.#candles.attachPrimitive(this.#bands[0]);
+    this.#fan = new LuckFan(`${colours.teal}21`);
+    this.#curves[CURVES.length - 1].attachPrimitive(this.#fan);
     this.#curves[CURVES.length - 1].attachPrimitive(this.#bands[1]);
     chart.timeScale().subscribeVisibleTimeRangeChange(() => this.#drawMarkers());
     chart.subscribeClick(({ time }) => {
@@ -102,7 +111,7 @@ export class RunChart {
   }
 
   /** `origin`: the bar before the run, where every curve starts from zero. */
-  showReturns(log: Log | undefined, first: number, end: number, start: number, origin?: number): void {
+  showReturns(log: Curves | undefined, first: number, end: number, start: number, origin?: number): void {
     const zero = log && origin !== undefined ? [{ time: chartTime(origin), value: 0 }] : [];
     CURVES.forEach(({ column }, index) => {
       const points = log?.time
@@ -110,6 +119,14 @@ export class RunChart {
         .map((time, step) => ({ time: chartTime(time), value: log[column][first + step] / start - 1 }));
       this.#curves[index].setData(points?.length ? [...zero, ...points] : []);
     });
+  }
+
+  showFan(points: FanPoint[], origin?: number): void {
+    const zero =
+      points.length > 0 && origin !== undefined
+        ? [{ time: origin, returns: points[0].returns.map(() => 0) }]
+        : [];
+    this.#fan.show([...zero, ...points]);
   }
 
   showMarkers(markers: SeriesMarker<Time>[]): void {
