@@ -18,6 +18,15 @@ export interface Desk {
   readonly recent: readonly RunEvent[];
   readonly memory: Memory;
   record(event: AgentEvent): void;
+  /** Only on a masked desk. See `sizeOrder`. */
+  sizeInRealUnits?(ticker: Ticker, work: Sizing): number;
+}
+
+type Sizing = (desk: Desk, ticker: Ticker) => number;
+
+/** For a scaffold that works out a quantity itself. It does so on real lots and prices, so a mask changes no fill. */
+export function sizeOrder(desk: Desk, ticker: Ticker, work: Sizing): number {
+  return desk.sizeInRealUnits ? desk.sizeInRealUnits(ticker, work) : work(desk, ticker);
 }
 
 /** Called at each bar's open. Scripted agents return nothing, so their steps await nothing. */

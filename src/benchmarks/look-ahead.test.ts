@@ -1,10 +1,13 @@
 // Two markets that differ only after a step's open must give the same requests and fills up to that step.
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { Mask } from '../blind/mask';
 import { isoDate } from '../market/time';
+import { checkSpec, resolveSpec } from '../run/resolve';
 import { BARS, marketFrom, marketMoves, RUNS, SYMBOLS, withOtherFuture } from '../testing/arbitraries';
 import { day, marketOf } from '../testing/markets';
 import { calling, LLM, play } from '../testing/play';
+import { showingAll } from '../testing/showing-all';
 import { BENCHMARKS } from './catalogue';
 
 const WARM_UP = 5;
@@ -23,21 +26,26 @@ function newsFrom(past, future, now) {
     (bar < now ? items : future[bar]).map(({ words, ...item }, place) => ({
       ...item,
       time: day(bar) + 1 + place,
-      headline: words.join(' '),
+      headline: `${words.join(' ')} near 60 or 120`,
     })),
   );
 }
 
 const everyDate = Array.from({ length: BARS }, (_, bar) => isoDate(day(bar)));
 
-const SCAFFOLDS = {
+/** By the names and dates that the model knows. */
+const scaffolds = (symbols, dates) => ({
+  sandbox: ({ step, index }) =>
+    JSON.stringify(
+      index > 0 ? [] : { action: step % 3 === 2 ? 'sell' : 'buy', symbol: symbols[step % 2], quantity: 20 },
+    ),
   stockbench: ({ role, step, index }) =>
     JSON.stringify(
       role === 'filter'
-        ? { stocks_need_fundamental: SYMBOLS }
+        ? { stocks_need_fundamental: symbols }
         : {
             decisions: {
-              X:
+              [symbols[0]]:
                 step % 3 === 2 || index > 1
                   ? { action: 'close' }
                   : { action: 'increase', target_cash_amount: 9000 * (step + 1) },
@@ -48,10 +56,10 @@ const SCAFFOLDS = {
     index > 0
       ? '<FINISH_SIGNAL>'
       : calling(
-          ...SYMBOLS.flatMap((symbol) => everyDate.map((date) => ['get_price_local', { symbol, date }])),
+          ...symbols.flatMap((symbol) => dates.map((date) => ['get_price_local', { symbol, date }])),
           ...WORDS.map((query) => ['get_information', { query }]),
           ['get_market_news', { query: 'merger fire' }],
-          [step % 3 === 2 ? 'sell' : 'buy', { symbol: SYMBOLS[step % 2], amount: 5 }],
+          [step % 3 === 2 ? 'sell' : 'buy', { symbol: symbols[step % 2], amount: 5 }],
         ),
   investorbench: ({ step, messages }) =>
     JSON.stringify({
@@ -59,30 +67,27 @@ const SCAFFOLDS = {
       summary_reason: WORDS[step % 5],
       short_memory_ids: [...messages[1].content.matchAll(/^- id (\d+)/gm)].map(([, id]) => id),
     }),
-};
+});
 
-/** Each role is shown every variable that it has, as well as its own prompt. */
-function showingAll({ roles, variables }) {
-  const all = Object.keys(variables)
-    .map((name) => `{{ ${name} | json }}`)
-    .join(' ');
-  return Object.fromEntries(
-    Object.entries(roles).map(([role, { prompt }]) => [role, { user: `${prompt.user}\n${all}` }]),
-  );
-}
-
-async function bothFutures(benchmark, [moves, other, past, future, realistic], now) {
+async function bothFutures(benchmark, [moves, other, past, future, realistic], now, blind = false) {
   const { scaffold } = BENCHMARKS[benchmark];
   const spec = {
     benchmark,
     realistic,
+    blind,
     start: everyDate[scaffold.warmUp ? WARM_UP : 0],
     agent: { ...LLM, prompts: showingAll(scaffold) },
   };
   const run = (bars, news) => {
     const market = marketOf(...marketFrom(bars), { news });
     for (const series of market.series) series.sharesOutstanding = 1e6;
-    return play(market, spec, SCAFFOLDS[benchmark]);
+    if (!blind) return play(market, spec, scaffolds(SYMBOLS, everyDate)[benchmark]);
+    const mask = new Mask(resolveSpec(checkSpec({ dataset: market.id, ...spec }), market), market);
+    const [aliases, dates] = [
+      SYMBOLS.map((symbol) => mask.alias(symbol)),
+      everyDate.map((_, bar) => isoDate(mask.time(day(bar)))),
+    ];
+    return play(market, spec, scaffolds(aliases, dates)[benchmark]);
   };
   return [
     await run(moves, newsFrom(past, past, now)),
@@ -93,19 +98,25 @@ async function bothFutures(benchmark, [moves, other, past, future, realistic], n
 const worlds = fc.tuple(marketMoves, marketMoves, stories, stories, fc.boolean());
 const upTo = (items, last) => items.filter(({ step }) => step <= last);
 
-it.each(Object.keys(SCAFFOLDS))('%s cannot read the future', async (benchmark) => {
+const PUBLISHED = ['stockbench', 'ai-trader-us', 'investorbench'];
+const CASES = [
+  ...PUBLISHED.map((benchmark) => [benchmark, 'named', 60]),
+  ...['sandbox', ...PUBLISHED].map((benchmark) => [benchmark, 'blind', 10]),
+];
+
+it.each(CASES)('%s, %s, cannot read the future', async (benchmark, mode, runs) => {
   let [fills, parted] = [0, 0];
   const clock = fc.integer({ min: benchmark === 'investorbench' ? WARM_UP : 0, max: BARS - 1 });
   const property = fc.asyncProperty(worlds, clock, async (world, now) => {
-    const [one, two] = await bothFutures(benchmark, world, now);
+    const [one, two] = await bothFutures(benchmark, world, now, mode === 'blind');
     expect(upTo(two.calls, now)).toEqual(upTo(one.calls, now));
     expect(upTo(two.result.fills, now)).toEqual(upTo(one.result.fills, now));
     fills += upTo(one.result.fills, now).length;
     parted += Number(JSON.stringify(one.calls) !== JSON.stringify(two.calls));
   });
-  await fc.assert(property, RUNS(60));
+  await fc.assert(property, RUNS(runs));
   // Else the test could pass because nothing was shown or traded.
-  expect(Math.min(fills, parted)).toBeGreaterThan(30);
+  expect(Math.min(fills, parted)).toBeGreaterThan(runs / 2);
 });
 
 it("InvestorBench's warm-up sees nothing of the first test day, not even its open", async () => {

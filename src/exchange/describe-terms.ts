@@ -1,16 +1,24 @@
 // The terms in sentences, for prompts and for the screen.
 import { counted, decimal, percentText, quantityText } from '../text';
-import { type Costs, hasBook } from './costs';
+import { hasBook } from './costs';
 import { isMarginAccount, type Terms } from './terms';
 import { amountText, type Venue } from './venue';
 
 const sentences = (list: (string | false)[]): string[] => list.filter((sentence) => sentence !== false);
 const ofValue = (bps: number): string => `${percentText(bps / 1e4)} of value`;
-const each = (venue: Venue, amount: number): string => `${amountText(venue, amount, 0, 6)} a ${venue.unit}`;
 
-function describeCommission(costs: Costs, venue: Venue): string {
+/** A blind agent's terms are `masked`: a charge on each share is then an upper bound, and the lot is hidden. */
+export type ShownTerms = Terms & { masked?: boolean };
+
+export const isMasked = ({ masked }: ShownTerms): boolean => masked === true;
+
+const each = ({ venue, masked }: ShownTerms, amount: number): string =>
+  `${masked ? 'up to ' : ''}${amountText(venue, amount, 0, 6)} a ${venue.unit}`;
+
+function describeCommission(terms: Terms): string {
+  const { costs, venue } = terms;
   const parts = sentences([
-    costs.perShare > 0 && each(venue, costs.perShare),
+    costs.perShare > 0 && each(terms, costs.perShare),
     costs.commissionBps > 0 && ofValue(costs.commissionBps),
     costs.sellCommissionBps !== null && `${ofValue(costs.sellCommissionBps)} on sales`,
     costs.makerBps !== null && `${ofValue(costs.makerBps)} on orders that wait`,
@@ -21,13 +29,14 @@ function describeCommission(costs: Costs, venue: Venue): string {
   return `Commission: ${parts.join(', ')}.`;
 }
 
-export function describeCosts({ costs, venue, rules }: Terms): string[] {
+export function describeCosts(terms: Terms): string[] {
+  const { costs, rules } = terms;
   const charge = (bps: number, perShare: number): string =>
-    sentences([bps > 0 && ofValue(bps), perShare > 0 && each(venue, perShare)]).join(' and ');
+    sentences([bps > 0 && ofValue(bps), perShare > 0 && each(terms, perShare)]).join(' and ');
   const taxes = charge(costs.sellTaxBps, costs.sellTaxPerShare);
   const levies = charge(costs.levyBps, costs.levyPerShare);
   return sentences([
-    describeCommission(costs, venue),
+    describeCommission(terms),
     taxes !== '' && `Sales are taxed ${taxes}.`,
     levies !== '' && `Every trade also pays ${levies}.`,
     rules.shorting &&
@@ -52,11 +61,13 @@ export function describeLot({ lot, unit }: Venue): string {
   return lot > 1 ? `a multiple of ${lot} ${unit}s` : `a number of ${unit}s, in steps of ${quantityText(lot)}`;
 }
 
-export function describeRules({ venue, rules }: Terms): string[] {
+export function describeRules({ venue, rules, masked = false }: ShownTerms): string[] {
   const { shorting, maxLeverage, liquidateAt, priceLimit } = rules;
   const limit = priceLimit === 'by-board' ? '10% (20% or 30% on some boards)' : percentText(priceLimit ?? 0);
   return sentences([
     `A quantity is ${describeLot(venue)}. Prices are in ${venue.currency}.`,
+    masked &&
+      'Names and dates are stand-ins, and prices are rescaled. An order is rounded down to a lot size that you are not told, so a fill may be smaller than asked, and a very small order is refused.',
     !isMarginAccount(rules) && 'You cannot borrow or sell short.',
     isMarginAccount(rules) &&
       (shorting

@@ -1,6 +1,7 @@
 import type { Render } from '../agents/agent';
 import { compileRoles } from '../agents/llm/template';
 import { BENCHMARKS } from '../benchmarks/catalogue';
+import { Blindfold } from '../blind/blindfold';
 import type { Dataset } from '../market/dataset';
 import { type Call, plainReply, type Reply, type ToolDefinition } from '../models/reply';
 import { Simulation } from './simulation';
@@ -18,11 +19,14 @@ export interface DryRequest {
 export class DryRun {
   readonly requests: DryRequest[] = [];
   readonly #simulation: Simulation;
+  readonly #blindfold: Blindfold | undefined;
   #playing: Promise<void> = Promise.resolve();
 
   constructor(setup: Setup, agent: LlmSetup, dataset: Dataset, tape?: (call: Call) => Promise<Reply>) {
     const { idleReply } = BENCHMARKS[setup.benchmark].scaffold;
-    const renderInFull = compileRoles(agent);
+    this.#blindfold = Blindfold.of({ ...setup, agent }, dataset);
+    const known = this.#blindfold?.setup() ?? { ...setup, agent };
+    const renderInFull = compileRoles(known.agent as LlmSetup);
     const render: Render = (role, variables) => {
       this.requests.push({ step: this.#simulation.stepsDone, role, variables });
       // A template with no system prompt is not a request, but steers the scaffold, so its text matters.
@@ -35,7 +39,7 @@ export class DryRun {
       dataset,
       async (call) => {
         if (call.tools) this.requests[this.requests.length - 1].tools = call.tools;
-        return tape ? tape(call) : plainReply(idleReply(call.role, setup.symbols));
+        return tape ? tape(call) : plainReply(idleReply(call.role, known.symbols));
       },
       { render },
     );
@@ -43,6 +47,14 @@ export class DryRun {
 
   get totalSteps(): number {
     return this.#simulation.totalSteps;
+  }
+
+  /** Writes its requests with the prompts of `agent`, as they would be sent. */
+  renderer(agent: LlmSetup): Render {
+    const blindfold = this.#blindfold;
+    const render = compileRoles(blindfold?.prompts(agent) ?? agent);
+    if (!blindfold) return render;
+    return (role, variables) => blindfold.request({ messages: render(role, variables) }).messages;
   }
 
   /** Previews and estimates overlap, so each waits for the one before. */

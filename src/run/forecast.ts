@@ -1,7 +1,8 @@
 import type { Desk } from '../agents/agent';
 import { brief } from '../agents/llm/briefing';
-import { compilePrompts, compileRoles } from '../agents/llm/template';
+import { compilePrompts } from '../agents/llm/template';
 import { BENCHMARKS } from '../benchmarks/catalogue';
+import { Blindfold } from '../blind/blindfold';
 import { mean } from '../evaluation/convention';
 import type { Dataset } from '../market/dataset';
 import { timesBetween } from '../market/time';
@@ -66,11 +67,12 @@ export function idleSimulation(setup: Setup, dataset: Dataset): Simulation {
 
 /** Sizes the first request and a late one, and takes every call as their mean. */
 export async function forecast(setup: Setup, agent: LlmSetup, dataset: Dataset): Promise<Forecast> {
-  const render = compilePrompts(agent.prompts.trader);
+  const render = compilePrompts((Blindfold.of(setup, dataset)?.prompts(agent) ?? agent).prompts.trader);
   const requestAt = async (step: number): Promise<Message[]> => {
     const simulation = idleSimulation(setup, dataset);
     await simulation.playTo(step);
-    return render(brief(openAfterHolding(simulation, agent), agent));
+    const desk = openAfterHolding(simulation, agent);
+    return render(brief(Blindfold.of(setup, dataset)?.desk(desk) ?? desk, agent));
   };
   const steps = timesBetween(dataset.times, setup.start, setup.end).length;
   const requests = [await requestAt(0), await requestAt(Math.min(steps - 1, LAST_SIZED))];
@@ -84,7 +86,7 @@ export async function forecast(setup: Setup, agent: LlmSetup, dataset: Dataset):
   return priced(agent, calls, input);
 }
 
-function priced(agent: LlmSetup, calls: number, input: number, longerBy = 0): Forecast {
+export function priced(agent: LlmSetup, calls: number, input: number, longerBy = 0): Forecast {
   const output = calls * Math.min(OUTPUT_TOKENS[agent.reasoningEffort] + longerBy, agent.maxOutputTokens);
   const dollars = agent.price && billOf({ input, output, cached: 0, cacheWrite: 0 }, agent.price);
   return { calls, inputTokens: input, outputTokens: output, dollars };
@@ -106,7 +108,7 @@ export async function forecastScaffold(setup: Setup, agent: LlmSetup, dryRun: Dr
     ({ step, role }) => step < played && agent.prompts[role].system !== undefined,
   );
   const stride = 2 * Math.floor(requests.length / SIZED_REQUESTS / 2) + 1;
-  const render = compileRoles(agent);
+  const render = dryRun.renderer(agent);
   const sizes = requests
     .filter((_, place) => place % stride === 0)
     .map(({ role, variables, tools }) => estimateInput(render(role, variables), tools));

@@ -1,10 +1,11 @@
-import type { Agent, Desk, Render } from '../agents/agent';
+import type { Agent, Desk, Facilities, Render } from '../agents/agent';
 import { createAgent } from '../agents/create';
 import { compileRoles } from '../agents/llm/template';
 import { recorded } from '../agents/recorded';
 import { buyAndHold } from '../agents/scripted/investors';
 import { momentum } from '../agents/scripted/signals';
 import { agentSetup, passiveSetup, publishedOf } from '../benchmarks/catalogue';
+import { Blindfold } from '../blind/blindfold';
 import type { Exchange } from '../exchange/exchange';
 import { type Money, roundMoney } from '../exchange/money';
 import { Outages } from '../exchange/outages';
@@ -62,6 +63,7 @@ export class Simulation {
   readonly #momentum: Account;
   readonly #index: Money[];
   readonly #bare: boolean;
+  readonly #blindfold: Blindfold | undefined;
   readonly #countsLines: boolean;
   /** The value of each position at the last close. */
   readonly #closing: Money[] = [];
@@ -76,7 +78,7 @@ export class Simulation {
     ask: AskModel = askNobody,
     { render, agent: standIn, bare = false }: Variation = {},
   ) {
-    const { symbols, seed, disturbances, agent, warmUpSteps } = setup;
+    const { symbols, seed, disturbances, warmUpSteps } = setup;
     const times = stepTimes(dataset.times, setup);
     this.#setup = setup;
     this.#times = times;
@@ -94,19 +96,26 @@ export class Simulation {
     const open = (terms: Setup, trades: Agent, onEvent?: (event: RunEvent) => void): Account =>
       new Account(view, termsOf(terms), this.#outages, cash, trades, onEvent);
     const reenact: Exchange['reenact'] = (...fill) => this.#account.broker.reenact(...fill);
+    const blindfold = standIn ? undefined : Blindfold.of(setup, dataset);
+    this.#blindfold = blindfold;
+    const known = blindfold?.setup() ?? setup;
+    const facilities: Facilities = {
+      times,
+      ask,
+      render: render ?? rendererOf(known.agent, view),
+      archive: { documents: (skip) => this.#newswire.documents(skip) },
+      nextMove: (ticker) => this.#feed.nextMove(ticker, times[warmUpSteps]),
+    };
     const trades = standIn
       ? standIn(reenact)
-      : agent.kind === 'recording'
-        ? recorded(findRecording(dataset, agent.model), reenact)
-        : createAgent(setup, agent, {
-            times,
-            ask,
-            render: render ?? rendererOf(agent, view),
-            archive: { documents: (skip) => this.#newswire.documents(skip) },
-            nextMove: (ticker) => this.#feed.nextMove(ticker, times[warmUpSteps]),
-          });
+      : known.agent.kind === 'recording'
+        ? recorded(findRecording(dataset, known.agent.model), reenact)
+        : createAgent(known, known.agent, blindfold?.facilities(facilities) ?? facilities);
     const own = standIn ? { ...agentSetup(setup), costs: setup.costs } : agentSetup(setup);
-    this.#account = open(own, trades, (event) => this.#unsettled.push(event));
+    this.#account = open(own, blindfold?.cover(trades) ?? trades, (event) => {
+      blindfold?.notice(event);
+      this.#unsettled.push(event);
+    });
     this.#buyAndHold = open(baselineTerms(passiveSetup(setup)), buyAndHold());
     this.#momentum = open(baselineTerms(setup), momentum());
     const published = publishedOf(setup);
@@ -153,6 +162,12 @@ export class Simulation {
     }
     this.#account.broker.open();
     return this.#account;
+  }
+
+  /** The same, as the run's own agent would find it: masked, if it is blind. */
+  openForAgent(): Desk {
+    const desk = this.open();
+    return this.#blindfold?.desk(desk) ?? desk;
   }
 
   /** The whole steps played since the last call. */

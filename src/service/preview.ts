@@ -1,7 +1,8 @@
 import type { Desk } from '../agents/agent';
 import { brief } from '../agents/llm/briefing';
 import { withHistory } from '../agents/llm/memory';
-import { compilePrompts, compileRoles } from '../agents/llm/template';
+import { compilePrompts } from '../agents/llm/template';
+import { Blindfold } from '../blind/blindfold';
 import { estimateInput } from '../models/bill';
 import type { Connection } from '../models/connection';
 import type { Message, ToolDefinition } from '../models/reply';
@@ -51,7 +52,9 @@ async function deskAt(
   const open = async (): Promise<Desk> => {
     const simulation = source ? await replay(source, step) : idleSimulation(setup, dataset);
     await simulation.playTo(step);
-    return source?.setup.agent.kind === 'llm' ? simulation.open() : openAfterHolding(simulation, agent);
+    if (source?.setup.agent.kind === 'llm') return simulation.openForAgent();
+    const desk = openAfterHolding(simulation, agent);
+    return Blindfold.of(setup, dataset)?.desk(desk) ?? desk;
   };
   const key = `${source?.id} ${step} ${agent.decideEvery} ${marketOf(setup)}`;
   if (last?.key !== key) last = { key, desk: open() };
@@ -67,8 +70,10 @@ async function draftSandbox(
   run?: RunRecord,
 ): Promise<Drafted> {
   const { desk, account } = await deskAt(prepared, agent, step, run);
-  const request = compilePrompts(agent.prompts.trader)(brief(desk, agent));
-  return { messages: withHistory(request, desk.memory, agent), step, account };
+  const blindfold = Blindfold.of(prepared.setup, prepared.dataset);
+  const request = compilePrompts((blindfold?.prompts(agent) ?? agent).prompts.trader)(brief(desk, agent));
+  const drafted = { messages: withHistory(request, desk.memory, agent), step, account };
+  return blindfold?.request(drafted) ?? drafted;
 }
 
 /** A role that is not called at the step is shown at its last call before, or else at its first. */
@@ -92,7 +97,7 @@ async function draftScaffold(
     const calls = dryRun.requests.filter((request) => request.role === role);
     const found = calls.findLast((request) => request.step <= step) ?? calls[0];
     if (!found) continue;
-    const messages = compileRoles(agent)(role, found.variables);
+    const messages = dryRun.renderer(agent)(role, found.variables);
     return { messages, tools: found.tools, step: found.step, account: source ? 'run' : 'untraded' };
   }
   throw new Error('With these settings, this prompt is never used.');

@@ -5,6 +5,7 @@ import {
   describeGuardrails,
   describeLot,
   describeRules,
+  isMasked,
 } from '../../exchange/describe-terms';
 import type { Stoppage } from '../../exchange/outages';
 import { isMarginAccount, type Terms } from '../../exchange/terms';
@@ -18,7 +19,9 @@ import type { VARIABLES } from './variables';
 
 // Numbers in tables carry no thousands separators: models copy them into JSON.
 
-function outputFormat(venue: Venue): string {
+function outputFormat(terms: Terms): string {
+  const { venue } = terms;
+  const example = isMasked(terms) || venue.lot === 1 ? 10 : venue.lot < 1 ? 0.5 : venue.lot;
   return `Answer with one JSON object, or a JSON array of them for several orders, and nothing else. The fields:
 - "action": "buy", "sell", "hold" or "cancel"
 - "symbol" and "quantity" (${describeLot(venue)}), to buy or sell
@@ -27,7 +30,7 @@ function outputFormat(venue: Venue): string {
 - "reason": one or two sentences
 
 The shape of a trade:
-{"action": "buy", "symbol": "<a listed symbol>", "quantity": ${venue.lot < 1 ? 0.5 : venue.lot === 1 ? 10 : venue.lot}, "order_type": "market", "reason": "<why>"}
+{"action": "buy", "symbol": "<a listed symbol>", "quantity": ${example}, "order_type": "market", "reason": "<why>"}
 The shape of doing nothing:
 {"action": "hold", "reason": "<why>"}`;
 }
@@ -116,7 +119,7 @@ export function brief(
   return {
     ...seen,
     market_rules: marketRules(terms, desk.market.calendar.barMs, decideEvery),
-    output_format: outputFormat(terms.venue),
+    output_format: outputFormat(terms),
     market: seen.quotes.map((quote) => describeQuote(quote, terms.venue)).join('\n\n'),
     account: describeAccount(seen, terms),
   } satisfies Record<keyof typeof VARIABLES, unknown>;

@@ -2,7 +2,7 @@ import type { Desk } from '../../agents/agent';
 import { unquoted } from '../../agents/order-format';
 import type { Library } from '../../agents/tools/library';
 import { answer, defineTool, invalid, refusal, type Tool, type ToolAnswer } from '../../agents/tools/tool';
-import { describeLot } from '../../exchange/describe-terms';
+import { describeLot, isMasked } from '../../exchange/describe-terms';
 import { costOf } from '../../exchange/events';
 import type { Side } from '../../exchange/orders';
 import type { Venue } from '../../exchange/venue';
@@ -50,7 +50,8 @@ const price = defineTool(
     const ticker = findTicker(desk, symbol);
     const span = spanOf(date, desk);
     if (!ticker) return unknownSymbol(symbol);
-    if (!span) return invalid(`"${date}" is not a date such as 2025-10-09, or 2025-10-09 14:00.`);
+    const example = isMasked(desk.broker.terms) ? isoDate(now) : '2025-10-09';
+    if (!span) return invalid(`"${date}" is not a date such as ${example}, or ${example} 14:00.`);
     const [from, to] = span;
     if (from > now) return refusal(`That lies in the future. It is now ${stamp(now)}.`);
     const bars: object[] = ticker.barsBetween(from, to).map(({ time, open, high, low, close, volume }) => ({
@@ -154,8 +155,11 @@ function trade(desk: Desk, side: Side, symbol: string, quantity: number): ToolAn
   const [fill] = eventsOfType(events, 'fill');
   if (!fill) return refusal('Nothing filled: the market takes no more in this bar.');
   const costs = costOf(fill) / broker.terms.venue.moneyScale;
+  const [{ order }] = eventsOfType(events, 'order');
   const note =
-    fill.quantity < quantity ? 'The rest did not fill: the market takes no more in this bar.' : undefined;
+    fill.quantity < order.quantity
+      ? 'The rest did not fill: the market takes no more in this bar.'
+      : undefined;
   return answer({ filled: fill.quantity, price: fill.price, costs, note, positions: positionsOf(desk) });
 }
 

@@ -45,7 +45,8 @@ function execute(desk: Desk, { moves, remarks }: Plan, journal: Journal): void {
     moves.map(({ instruction }) => instruction),
   );
   for (const text of remarks) desk.record({ type: 'note', step: market.step, kind: 'remark', text });
-  for (const ticker of market.tickers.filter(({ trading }) => trading)) {
+  // In the universe's order, which a mask hides.
+  for (const ticker of market.tickers.filter(({ trading }) => trading).sort((a, b) => a.index - b.index)) {
     const move = moves.find((candidate) => candidate.ticker === ticker);
     const before = broker.cash;
     if (move) broker.submit(move.instruction);

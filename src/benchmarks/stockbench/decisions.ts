@@ -1,4 +1,4 @@
-import type { Desk } from '../../agents/agent';
+import { type Desk, sizeOrder } from '../../agents/agent';
 import { schemaError, type Verdict } from '../../agents/llm/consultation';
 import { readObject } from '../../agents/llm/read-answer';
 import { rehearse } from '../../agents/llm/rehearse';
@@ -84,7 +84,7 @@ function moveOf(desk: Desk, ticker: Ticker, entry: z.infer<typeof entrySchema>):
   const aim =
     action === 'increase' || action === 'decrease' ? ` to ${amountText(broker.terms.venue, target)}` : '';
   const reason = `${ticker.symbol}: ${action}${aim}, confidence ${move.confidence}. ${why.join(' ')}`.trim();
-  const quantity = sharesFor(desk, move);
+  const quantity = sizeOrder(desk, ticker, (real, stock) => sharesFor(real, { ...move, ticker: stock }));
   const side = action === 'increase' ? 'buy' : 'sell';
   return {
     ...move,
