@@ -4,7 +4,7 @@ import { isReachable } from '../models/http';
 import { emptyLog, endOf, joinLogs } from '../run/log';
 import type { RunRecord } from '../run/record';
 import type { RunSpec } from '../run/spec';
-import type { DriveOptions, Progress } from '../service/driver';
+import type { Driven, DriveOptions, Progress } from '../service/driver';
 import { isOwnDataset } from '../share/carried-dataset';
 import type { SavedRun } from '../storage/runs';
 import { updateActivity, useActivity } from './activity';
@@ -20,7 +20,7 @@ export type Pace = Omit<DriveOptions, 'connection' | 'toolServers'> & { spendCap
 export const runKey = (id: string): string[] => ['run', id];
 
 /** Reads the run and the list again, for whoever is showing them. */
-async function refresh(id?: string): Promise<void> {
+export async function refresh(id?: string): Promise<void> {
   if (id) await queryClient.invalidateQueries({ queryKey: runKey(id) });
   void queryClient.invalidateQueries({ queryKey: ['runs'] });
 }
@@ -58,8 +58,11 @@ export function primeRun(run: RunRecord): void {
   queryClient.setQueryData<SavedRun>(runKey(run.id), { run, log: emptyLog() });
 }
 
-/** Takes a run forward. Resolves when it finishes or pauses. */
-export async function driveRun(id: string, pace: Pace = {}): Promise<void> {
+/** Who drives each run that the engine itself does not. */
+const hosts = new Map<string, typeof engine>();
+
+/** Gives the run as it ended, unless it was paused before it began. */
+export async function driveOn(host: typeof engine, id: string, pace: Pace): Promise<Driven | undefined> {
   if (useActivity.getState()[id]) throw new Error('This run is already running. Pause it first.');
   useActivity.setState({ [id]: { pausing: false } });
   try {
@@ -69,27 +72,36 @@ export async function driveRun(id: string, pace: Pace = {}): Promise<void> {
     // Chrome asks before an https page may reach the local network, and a worker may be unable to ask.
     if (connection?.baseUrl.startsWith('http:') && location.protocol === 'https:')
       await isReachable(connection);
-    if (useActivity.getState()[id]?.pausing) return;
+    if (host !== engine) await engine.lend(id);
+    if (useActivity.getState()[id]?.pausing) return undefined;
     updateActivity(id, { since: { time: Date.now(), step: run.stepsDone } });
-    await engine.drive(
+    hosts.set(id, host);
+    return await host.drive(
       id,
       { ...pace, connection, toolServers },
       proxy((progress: Progress) => showProgress(id, progress)),
     );
   } finally {
+    hosts.delete(id);
+    if (host !== engine) await engine.takeBack(id);
     await refresh(id);
     useActivity.setState({ [id]: undefined });
   }
 }
 
+/** Takes a run forward. Resolves when it finishes or pauses. */
+export async function driveRun(id: string, pace: Pace = {}): Promise<void> {
+  await driveOn(engine, id, pace);
+}
+
 export async function pauseRun(id: string): Promise<void> {
   updateActivity(id, { pausing: true });
-  await engine.pause(id);
+  await (hosts.get(id) ?? engine).pause(id);
 }
 
 export async function stopRun(id: string): Promise<void> {
   updateActivity(id, { pausing: true });
-  await engine.stop(id);
+  await (hosts.get(id) ?? engine).stop(id);
   await refresh(id);
 }
 

@@ -15,13 +15,23 @@ export const spendSchema = z.object({
 });
 export type Spend = z.infer<typeof spendSchema>;
 
+/** A budget that several runs draw on. Both methods throw a `Halt` when no wait could make room. */
+export interface SharedBudget {
+  /** Saves the run's spend with `worst` set aside, or answers false while calls in flight take up the room. */
+  claim(spend: Spend, worst: number): Promise<boolean>;
+  hasRoom(spend: Spend, worst: number): Promise<boolean>;
+}
+
+export function capText(cap: number): string {
+  return dollars(cap, cap < 0.1 ? 4 : 2);
+}
+
 /** Sets a call's worst case aside. Saved before the call, it still counts if the tab then closes. */
 export function reserve(spend: Spend, worst: number): Spend {
   const used = spend.billed + spend.unconfirmed;
   if (spend.cap !== null && used + worst > spend.cap) {
-    const cap = dollars(spend.cap, spend.cap < 0.1 ? 4 : 2);
     throw new Pause(
-      `The spending cap of ${cap} could be passed: ${dollars(used, 4)} is used and the next call may cost up to ${dollars(worst, 4)}. Raise the cap to go on.`,
+      `The spending cap of ${capText(spend.cap)} could be passed: ${dollars(used, 4)} is used and the next call may cost up to ${dollars(worst, 4)}. Raise the cap to go on.`,
     );
   }
   return { ...spend, unconfirmed: spend.unconfirmed + worst };

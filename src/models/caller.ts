@@ -1,13 +1,15 @@
 import { counted, decimal, messageOf } from '../text';
 import { billOf, worstBill } from './bill';
-import { charge, reserve, type Spend } from './budget';
+import { charge, reserve, type SharedBudget, type Spend } from './budget';
 import { type Connection, lacksKey } from './connection';
 import { CallFailure, type FailureKind } from './failures';
+import { Halt, pauseFor } from './halt';
 import { lookUpPrice } from './price-list';
 import { PROVIDERS } from './providers';
 import { type Call, NO_USAGE, Pause, plainReply, type Reply } from './reply';
 import { planRetry, sleep } from './retry';
 import type { ModelSettings, Price } from './settings';
+import { type EndTurn, takeTurn } from './traffic';
 import { cosineOfPacked, packVector } from './vectors';
 import type { Wire } from './wiretap';
 
@@ -21,6 +23,7 @@ export interface CallerOptions {
   connection: Connection | undefined;
   store: { saveSpend(spend: Spend): Promise<void> };
   spend: Spend;
+  budget?: SharedBudget;
   /** Ends waits and forbids new calls; the call in flight is left to finish. */
   pause: AbortSignal;
   /** Drops the call in flight. */
@@ -34,7 +37,9 @@ export interface Fresh {
   wire: Wire;
 }
 
-/** Makes one run's paid calls: within its cap, and again where a failure may pass. */
+const ROOM_POLL_MS = 150;
+
+/** Makes one run's paid calls: within its cap and its connection's limits, and again where a failure may pass. */
 export class Caller {
   /** With every reply so far, the one that is yet to be saved included. */
   spend: Spend;
@@ -81,6 +86,7 @@ export class Caller {
     const worstOf = (texts: Call['messages']): number => (price ? worstBill(texts, 0, price) : 0);
     // A part of the answer is of no use, so none is bought unless the cap has room for all.
     reserve(this.spend, worstOf(batches.flat()));
+    await this.#awaitRoom(worstOf(batches.flat()));
 
     const started = performance.now();
     const notes = cut > 0 ? [`Only the start of ${counted(cut, 'long text')} was embedded.`] : [];
@@ -105,7 +111,9 @@ export class Caller {
     } catch (error) {
       // Earlier batches were paid for, though no reply will be saved with their bill.
       await this.options.store.saveSpend(this.spend);
-      throw new Pause(messageOf(error) && `Embedding with "${model}": ${messageOf(error)}`);
+      throw new (error instanceof Halt ? Halt : Pause)(
+        messageOf(error) && `Embedding with "${model}": ${messageOf(error)}`,
+      );
     }
     const input = `[${counted(entries.length, 'text')}, in ${counted(batches.length, 'request')}]`;
     return {
@@ -117,9 +125,9 @@ export class Caller {
   #connection(): Connection {
     const { connection, agent, pause } = this.options;
     if (!connection)
-      throw new Pause(`There is no connection named "${agent.connection}". Add it under Models.`);
+      throw new Halt(`There is no connection named "${agent.connection}". Add it under Models.`);
     if (lacksKey(connection)) {
-      throw new Pause(
+      throw new Halt(
         `"${connection.id}" has no API key: unless remembered, keys are forgotten on reload. Enter it under Models.`,
       );
     }
@@ -131,38 +139,60 @@ export class Caller {
     this.options.onProgress({ ...call, text: '', reasoning: '', ...progress });
   }
 
-  async #withinCap<T>(worst: number, attempt: () => Promise<T>): Promise<T> {
-    const { store } = this.options;
+  async #awaitRoom(worst: number): Promise<void> {
+    const { budget, pause } = this.options;
+    while (budget && !pause.aborted && !(await budget.hasRoom(this.spend, worst)))
+      await sleep(ROOM_POLL_MS, pause);
+  }
+
+  /** Waits for the connection's turn and sets the worst case aside, in that order: a call in a queue costs nothing. */
+  async #admit(call: Call, worst: number): Promise<EndTurn> {
+    const { store, budget, pause } = this.options;
     const reserved = reserve(this.spend, worst);
-    if (reserved.unconfirmed > this.spend.unconfirmed) await store.saveSpend(reserved);
-    try {
-      return await attempt();
-    } catch (error) {
-      if (error instanceof CallFailure && !error.mayBeBilled) await store.saveSpend(this.spend);
-      else this.spend = reserved;
-      throw error;
+    for (;;) {
+      const endTurn = await takeTurn(this.#connection(), pause, (until) =>
+        this.#report(call, { waiting: { cause: "Waiting for the connection's rate limit", until } }),
+      );
+      let admitted = false;
+      try {
+        if (pause.aborted) throw new Pause();
+        if (worst > 0 && !budget) await store.saveSpend(reserved);
+        admitted = worst === 0 || !budget || (await budget.claim(this.spend, worst));
+        if (admitted) return endTurn;
+      } finally {
+        if (!admitted) endTurn();
+      }
+      await this.#awaitRoom(worst);
     }
   }
 
   /** Adds a note for each new try. */
   async #withRetries<T>(call: Call, worst: number, notes: string[], attempt: () => Promise<T>): Promise<T> {
-    const { pause, stop } = this.options;
+    const { store, pause, stop } = this.options;
     const failures: FailureKind[] = [];
     do {
       this.#report(call);
+      const endTurn = await this.#admit(call, worst);
+      this.#report(call);
       try {
-        return await this.#withinCap(worst, attempt);
+        const answer = await attempt();
+        endTurn();
+        return answer;
       } catch (error) {
+        const failure = error instanceof CallFailure ? error : undefined;
+        const retry = failure && planRetry(failure, failures.filter((kind) => kind === failure.kind).length);
+        endTurn(failure?.kind === 'rate-limit' ? retry?.waitMs : 0);
+        if (!failure || failure.mayBeBilled) this.spend = reserve(this.spend, worst);
+        await store.saveSpend(this.spend);
         if (stop.aborted) throw new Pause();
-        if (!(error instanceof CallFailure)) throw error;
-        if (error.kind === 'summaries' && this.#summaries) {
+        if (!failure) throw error;
+        if (failure.kind === 'summaries' && this.#summaries) {
           this.#summaries = false;
           notes.push('OpenAI gives reasoning summaries to verified organisations only.');
           continue;
         }
-        const retry = planRetry(error, failures.filter((kind) => kind === error.kind).length);
-        failures.push(error.kind);
-        if (!retry) throw new Pause(error.message);
+        failures.push(failure.kind);
+        if (!retry) throw pauseFor(failure);
         notes.push(`${retry.cause}; tried again after ${decimal(retry.waitMs / 1000, 1)} s.`);
         this.#report(call, { waiting: { cause: retry.cause, until: Date.now() + retry.waitMs } });
         await sleep(retry.waitMs, pause);

@@ -9,6 +9,9 @@ export interface Connection {
   apiKey: string;
   /** The user has given a key for it, though a reload may have forgotten it. */
   keyed: boolean;
+  /** Limits on all of a tab's calls together. */
+  requestsPerMinute?: number;
+  callsAtOnce?: number;
 }
 
 const ALIASES: Record<string, ProviderId> = {
@@ -30,6 +33,8 @@ const inputSchema = z.strictObject({
   baseUrl: z.string().trim().optional(),
   apiKey: secretSchema.optional(),
   remember: z.boolean().optional(),
+  requestsPerMinute: z.number().min(1).max(1e6).nullish(),
+  callsAtOnce: z.int().min(1).max(1000).nullish(),
 });
 export interface ConnectionInput {
   id: string;
@@ -38,6 +43,9 @@ export interface ConnectionInput {
   apiKey?: string;
   /** Keep the key in this browser's storage, not only in memory. */
   remember?: boolean;
+  /** Null is no limit. One that is left out stays as it was. */
+  requestsPerMinute?: number | null;
+  callsAtOnce?: number | null;
 }
 
 /** An address that holds no secret. The words are for its errors. */
@@ -67,7 +75,16 @@ export function makeConnection(input: ConnectionInput, earlier?: Connection): Co
   const baseUrl = checkAddress(given.baseUrl || PROVIDERS[provider].baseUrl);
   const kept = given.apiKey === undefined && earlier?.baseUrl === baseUrl ? earlier : undefined;
   const apiKey = given.apiKey ?? kept?.apiKey ?? '';
-  return { id, provider, baseUrl, apiKey, keyed: apiKey !== '' || (kept?.keyed ?? false) };
+  const { requestsPerMinute = earlier?.requestsPerMinute, callsAtOnce = earlier?.callsAtOnce } = given;
+  return {
+    id,
+    provider,
+    baseUrl,
+    apiKey,
+    keyed: apiKey !== '' || (kept?.keyed ?? false),
+    ...(requestsPerMinute && { requestsPerMinute }),
+    ...(callsAtOnce && { callsAtOnce }),
+  };
 }
 
 export function lacksKey({ provider, baseUrl, apiKey, keyed }: Connection): boolean {

@@ -1,4 +1,5 @@
 import type { Connection } from '../models/connection';
+import { Halt } from '../models/halt';
 import { type AskModel, Pause } from '../models/reply';
 import { sleep } from '../models/retry';
 import { type CallProgress, tapedModel } from '../models/taped-model';
@@ -8,7 +9,8 @@ import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
 import type { Simulation } from '../run/simulation';
 import { strideOf } from '../run/spec';
-import { appendLog, tapeOf, updateRun } from '../storage/runs';
+import { appendLog, updateRun } from '../storage/runs';
+import { fundsOf } from '../storage/shared-budget';
 import { counted, messageOf } from '../text';
 import { ticketsOf } from './by-hand';
 import { replay } from './replay';
@@ -28,7 +30,12 @@ export interface DriveOptions {
   decisions?: number;
   /** The least time that a step takes, so that a person can follow. */
   stepMs?: number;
+  /** How often streamed text is reported. */
+  liveMs?: number;
 }
+
+/** `halted`: what paused it would pause the other runs of its experiment too. */
+export type Driven = RunRecord & { halted?: boolean };
 
 /** How often a fast run saves and reports, and how often streamed text does. */
 const BATCH_MS = 50;
@@ -69,17 +76,19 @@ export class Driver {
     this.#stop.abort();
   }
 
-  async drive(saved: RunRecord): Promise<RunRecord> {
-    const simulation = await replay(saved, saved.stepsDone, this.#model(saved));
+  async drive(saved: RunRecord): Promise<Driven> {
+    const simulation = await replay(saved, saved.stepsDone, await this.#model(saved));
     this.#simulation = simulation;
     const run = await updateRun(saved.id, { status: 'running', message: undefined });
     this.report({ run });
     let ending: Pick<RunRecord, 'status' | 'message'> = { status: 'paused' };
+    let halted = false;
     try {
       await this.#play(run, simulation);
     } catch (error) {
       if (this.#unsaved)
         throw new Error(`The run could not be saved. It keeps its earlier steps. ${messageOf(error)}`);
+      halted = error instanceof Halt;
       ending = {
         status: error instanceof Pause ? 'paused' : 'failed',
         message: messageOf(error) || undefined,
@@ -88,7 +97,7 @@ export class Driver {
     if (simulation.stepsDone === run.totalSteps)
       ending = { status: 'finished', message: closingMessage(run) };
     else if (this.#stop.signal.aborted) ending = { status: 'finished', message: STOPPED };
-    return this.#save(run.id, simulation, ending);
+    return { ...(await this.#save(run.id, simulation, ending)), ...(halted && { halted }) };
   }
 
   async #play(run: RunRecord, simulation: Simulation): Promise<void> {
@@ -129,7 +138,8 @@ export class Driver {
     return run;
   }
 
-  #model({ id, setup, datasetHash, spend }: RunRecord): AskModel | undefined {
+  async #model(run: RunRecord): Promise<AskModel | undefined> {
+    const { id, setup, datasetHash, spend } = run;
     if (setup.agent.kind === 'person') return ticketsOf(id);
     if (setup.agent.kind !== 'llm') return undefined;
     return tapedModel({
@@ -137,7 +147,7 @@ export class Driver {
       scope: [datasetHash, setup.seed, setup.repeat],
       connection: this.options.connection,
       toolServers: this.options.toolServers,
-      store: tapeOf(id),
+      ...(await fundsOf(run)),
       spend,
       pause: this.#pause.signal,
       stop: this.#stop.signal,
@@ -150,6 +160,6 @@ export class Driver {
     this.#liveTimer ??= setTimeout(() => {
       this.#liveTimer = undefined;
       if (this.#live) this.report({ live: { call: this.#live, events: this.#simulation?.unsettled ?? [] } });
-    }, BATCH_MS);
+    }, this.options.liveMs ?? BATCH_MS);
   }
 }

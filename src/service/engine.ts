@@ -1,3 +1,4 @@
+import { expose, wrap } from 'comlink';
 import { checkTemplate } from '../agents/llm/check-template';
 import { isRecordingId } from '../benchmarks/recordings';
 import { type BaselineFigures, playBaselines } from '../evaluation/baselines';
@@ -5,7 +6,8 @@ import { type RunResult, resultOf } from '../evaluation/result';
 import type { Connection } from '../models/connection';
 import { lookUpPrice } from '../models/price-list';
 import type { Reply } from '../models/reply';
-import { type Forecast, forecast, forecastScaffold } from '../run/forecast';
+import { joinTraffic, ownTraffic, setLimits, type Traffic } from '../models/traffic';
+import type { Forecast } from '../run/forecast';
 import type { RunRecord } from '../run/record';
 import { db } from '../storage/database';
 import { listDatasets, loadDataset, removeDataset } from '../storage/datasets';
@@ -15,8 +17,9 @@ import { handIn, nextTurn } from './by-hand';
 import { compareDesk } from './compare';
 import { contaminationDesk } from './contamination';
 import { datasetViews, generateDataset } from './datasets';
-import { type DriveOptions, Driver, type Progress, STOPPED } from './driver';
-import { dryRunOf } from './dry-runs';
+import { type Driven, type DriveOptions, Driver, type Progress, STOPPED } from './driver';
+import { forecastOf } from './estimates';
+import { experimentDesk } from './experiments';
 import { findingsDesk } from './findings';
 import { repriceRun } from './lab';
 import { linkChecks } from './link-checks';
@@ -35,6 +38,8 @@ const INTERRUPTED =
 const RUNNING_HERE = 'This run is already running. Pause it first.';
 
 const drivers = new Map<string, Driver>();
+/** The runs that this tab's other workers are driving. */
+const lent = new Set<string>();
 const settling = new Map<string, Promise<RunRecord>>();
 
 async function holdingLock<T>(id: string, work: () => Promise<T>): Promise<T> {
@@ -45,13 +50,13 @@ async function holdingLock<T>(id: string, work: () => Promise<T>): Promise<T> {
 }
 
 async function whileIdle<T>(id: string, work: () => Promise<T>): Promise<T> {
-  if (drivers.has(id)) throw new Error(RUNNING_HERE);
+  if (drivers.has(id) || lent.has(id)) throw new Error(RUNNING_HERE);
   return holdingLock(id, work);
 }
 
 /** A run that is saved as running but has no driver was cut short. */
 function settled(run: RunRecord): Promise<RunRecord> | RunRecord {
-  if (run.status !== 'running' || drivers.has(run.id)) return run;
+  if (run.status !== 'running' || drivers.has(run.id) || lent.has(run.id)) return run;
   const markPaused = async (): Promise<RunRecord> => {
     const latest = await getRun(run.id);
     return latest.status === 'running'
@@ -85,12 +90,8 @@ export const engine = {
 
   async forecast(spec: unknown, connection?: Connection): Promise<Forecast | undefined> {
     const prepared = await prepare(spec, connection);
-    const { setup, dataset } = prepared;
-    const { agent } = setup;
-    if (agent.kind !== 'llm') return undefined;
-    return setup.benchmark === 'sandbox'
-      ? forecast(setup, agent, dataset)
-      : forecastScaffold(setup, agent, dryRunOf(prepared, agent));
+    const { agent } = prepared.setup;
+    return agent.kind === 'llm' ? forecastOf(prepared, agent) : undefined;
   },
 
   async testModel(connection: Connection, model: string): Promise<Pick<Reply, 'text' | 'latencyMs'>> {
@@ -112,7 +113,7 @@ export const engine = {
     id: string,
     options: DriveOptions & { spendCap?: number | null },
     report: (progress: Progress) => void,
-  ): Promise<RunRecord> {
+  ): Promise<Driven> {
     if (drivers.has(id)) throw new Error(RUNNING_HERE);
     // Known before the first wait, so that a pause or a stop that follows at once finds it.
     const driver = new Driver(options, report);
@@ -125,6 +126,15 @@ export const engine = {
       return driver.drive(await updateRun(id, { spend: { ...run.spend, cap } }));
     }).finally(() => drivers.delete(id));
   },
+
+  async lend(id: string): Promise<void> {
+    lent.add(id);
+    await settling.get(id);
+  },
+  takeBack: (id: string): void => void lent.delete(id),
+  /** With the two ends of one channel, they put another worker's calls in this one's queues. */
+  shareTraffic: (port: MessagePort): void => expose(ownTraffic, port),
+  joinTraffic: (port: MessagePort): void => joinTraffic(wrap<Traffic>(port)),
 
   pause(id: string): void {
     drivers.get(id)?.pause();
@@ -167,7 +177,10 @@ export const engine = {
   reprice: repriceRun,
 
   connections: (): Promise<Connection[]> => db.connections.toArray(),
-  saveConnection: (connection: Connection): Promise<string> => db.connections.put(connection),
+  saveConnection(connection: Connection): Promise<string> {
+    setLimits(connection);
+    return db.connections.put(connection);
+  },
   removeConnection: (id: string): Promise<void> => db.connections.delete(id),
   ...toolServerDesk,
 
@@ -183,6 +196,7 @@ export const engine = {
   exportRun,
   importRun,
   ...linkChecks,
+  ...experimentDesk,
   ...promptDesk,
   ...compareDesk,
   ...contaminationDesk,

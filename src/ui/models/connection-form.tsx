@@ -3,7 +3,7 @@ import { type JSX, useState } from 'react';
 import { connect, type KnownConnection } from '../../api/connections';
 import { needsKey, PROVIDER_IDS, PROVIDERS, type ProviderId } from '../../models/providers';
 import { Callout } from '../shared/callout';
-import { Field } from '../shared/fields';
+import { Field, NumberField } from '../shared/fields';
 import { AddressField, SecretField } from './access-fields';
 
 interface ConnectionFormProps {
@@ -26,6 +26,8 @@ export function ConnectionForm({ editing, takenNames, onEdit, onSaved }: Connect
   const [baseUrl, setBaseUrl] = useState(editing?.baseUrl ?? PROVIDERS.openai.baseUrl);
   const [apiKey, setApiKey] = useState('');
   const [remember, setRemember] = useState(editing?.remembered ?? false);
+  const [requestsPerMinute, setRequestsPerMinute] = useState(editing?.requestsPerMinute ?? null);
+  const [callsAtOnce, setCallsAtOnce] = useState(editing?.callsAtOnce ?? null);
   const keyIsHeld = Boolean(editing?.apiKey) && editing?.baseUrl === baseUrl;
 
   const save = useMutation({
@@ -40,6 +42,8 @@ export function ConnectionForm({ editing, takenNames, onEdit, onSaved }: Connect
           baseUrl,
           apiKey: apiKey || undefined,
           remember,
+          requestsPerMinute,
+          callsAtOnce,
         })
       ).id;
     },
@@ -96,6 +100,26 @@ export function ConnectionForm({ editing, takenNames, onEdit, onSaved }: Connect
         value={apiKey}
         onChange={setApiKey}
       />
+      <div className="connection-fields">
+        <NumberField
+          label="Calls at once"
+          blank="no limit"
+          whole
+          min={1}
+          max={1000}
+          value={callsAtOnce}
+          onChange={setCallsAtOnce}
+        />
+        <NumberField
+          label="Requests a minute"
+          hint="Both limits hold for all of this tab's runs together."
+          blank="no limit"
+          min={1}
+          max={1e6}
+          value={requestsPerMinute}
+          onChange={setRequestsPerMinute}
+        />
+      </div>
       <div className="row">
         <label className="row">
           <input type="checkbox" checked={remember} onChange={({ target }) => setRemember(target.checked)} />
