@@ -62,6 +62,8 @@ export interface ExperimentState
   /** `failed`: nothing is left but cells that failed. */
   status: RunRecord['status'];
   spend: Spend;
+  /** The names of those that its models use. */
+  connections: string[];
   cells: CellState[];
 }
 

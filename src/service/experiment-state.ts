@@ -48,6 +48,7 @@ export async function stateOf(experiment: Experiment): Promise<ExperimentState> 
       ...(run.stepsDone > 0 && { netReturn: run.equity / startingMoney(run) - 1 }),
     };
   });
+  const agents = cellsIn(experiment).map(({ spec }) => spec.agent);
   const open = cells.some((cell) => isPending(cell) || cell.status === 'running');
   const rest = open ? 'paused' : cells.some(({ status }) => status === 'failed') ? 'failed' : 'finished';
   return {
@@ -55,6 +56,7 @@ export async function stateOf(experiment: Experiment): Promise<ExperimentState> 
     status: locked?.has(id) ? 'running' : rest,
     ...(open && message && { message }),
     spend: spendOf(experiment),
+    connections: [...new Set(agents.flatMap((agent) => (agent.kind === 'llm' ? agent.connection : [])))],
     cells,
   };
 }

@@ -16,7 +16,7 @@ import { OriginBadges, StatusBadge } from '../shared/run-status';
 import { type Cell, saveFile } from '../shared/save';
 import { reportFailure, usePreferences } from '../shared/view';
 
-const STARTED = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+export const STARTED = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 function netReturnOf(run: RunRecord): number | null {
   return run.stepsDone > 0 ? run.equity / startingMoney(run) - 1 : null;
@@ -78,7 +78,7 @@ function NameEditor({ run, onDone }: { run: RunRecord; onDone(): void }): JSX.El
   );
 }
 
-export function RunRow({ run }: { run: RunRecord }): JSX.Element {
+export function RunRow({ run, member }: { run: RunRecord; member?: boolean }): JSX.Element {
   const [mode, setMode] = useState<'rename' | 'delete'>();
   const { setup } = run;
   const netReturn = netReturnOf(run);
@@ -93,7 +93,7 @@ export function RunRow({ run }: { run: RunRecord }): JSX.Element {
   ];
   const done = (): void => setMode(undefined);
   return (
-    <tr>
+    <tr className={member ? 'member-run' : undefined}>
       <td>
         <div className="row">
           {mode === 'rename' ? (

@@ -9,6 +9,7 @@ import { Callout } from '../shared/callout';
 import { CsvButton } from '../shared/export-buttons';
 import { useRuns } from '../shared/queries';
 import { hrefOf } from '../shared/route';
+import { ExperimentRows, grouped } from './experiment-rows';
 import { Recordings } from './recordings';
 import { RunRow, runRows } from './run-row';
 
@@ -101,9 +102,13 @@ function SavedRuns(): JSX.Element {
               </tr>
             </thead>
             <tbody>
-              {runs.data?.map((run) => (
-                <RunRow key={run.id} run={run} />
-              ))}
+              {grouped(runs.data ?? []).map(([key, group]) =>
+                key === group[0].id ? (
+                  <RunRow key={key} run={group[0]} />
+                ) : (
+                  <ExperimentRows key={key} runs={group} />
+                ),
+              )}
             </tbody>
           </table>
         )}

@@ -1,4 +1,4 @@
-import { skipToken, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { skipToken, type UseQueryOptions, type UseQueryResult, useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { useActivity } from '../../api/activity';
 import { type KnownConnection, listConnections } from '../../api/connections';
@@ -47,8 +47,8 @@ export function useConnections(): KnownConnection[] {
   return useQuery({ queryKey: ['connections'], queryFn: listConnections, staleTime: 0 }).data ?? [];
 }
 
-export function useModelList(connection: Connection | undefined): UseQueryResult<ListedModel[]> {
-  return useQuery({
+export function modelListQuery(connection: Connection | undefined): UseQueryOptions<ListedModel[]> {
+  return {
     queryKey: ['connection', connection?.id, 'models', connection?.baseUrl],
     // Read afresh, so that a list asked for just after a change never uses the old key.
     queryFn:
@@ -57,7 +57,11 @@ export function useModelList(connection: Connection | undefined): UseQueryResult
             listModels((await listConnections()).find(({ id }) => id === connection.id) ?? connection)
         : skipToken,
     retryOnMount: false,
-  });
+  };
+}
+
+export function useModelList(connection: Connection | undefined): UseQueryResult<ListedModel[]> {
+  return useQuery(modelListQuery(connection));
 }
 
 /** `value`, once it has stopped changing. */

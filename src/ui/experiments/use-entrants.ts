@@ -1,0 +1,122 @@
+import { skipToken, useQueries } from '@tanstack/react-query';
+import { AGENT_NAMES, BASELINES } from '../../agents/names';
+import { engine } from '../../api/worker';
+import type { Level } from '../../experiments/grid';
+import type { Price } from '../../models/settings';
+import { builtInName, versionIdOf, versionLabel } from '../../prompts/version';
+import { builtInPrompts } from '../../run/resolve-agent';
+import { PROMPT_PRESET_IDS, type PromptPresetId, type Prompts } from '../../run/spec';
+import { usePromptVersions } from '../prompts/queries';
+import { modelListQuery, useConnections } from '../shared/queries';
+import { type Draft, priceKey, promptsOf, scaffoldOf } from '../workbench/draft';
+import { type ModelChoice, useDesign } from './design';
+
+export interface PromptChoice extends Level {
+  /** `EDITOR`, or a version's id. */
+  key: string;
+  note: string;
+}
+const EDITOR = 'editor';
+
+/** The editor's prompt, then the library's from the newest, then the built-in ones. No text is offered twice. */
+export function usePromptChoices(draft: Draft): { offered: PromptChoice[]; ticked: string[] } {
+  const scaffold = scaffoldOf(draft);
+  const library = usePromptVersions().filter((version) => version.scaffold === scaffold.id);
+  const saved = useDesign((design) => design.prompts);
+  const presets: readonly PromptPresetId[] = scaffold.id === 'sandbox' ? PROMPT_PRESET_IDS : ['standard'];
+  const builtIn = presets.map((preset) => {
+    const prompts = builtInPrompts(scaffold, preset);
+    return { id: versionIdOf(scaffold.id, prompts), preset, prompts };
+  });
+  const choiceOf = (prompts: Prompts): PromptChoice => {
+    const key = versionIdOf(scaffold.id, prompts);
+    const version = library.find(({ id }) => id === key);
+    const { preset } = builtIn.find(({ id }) => id === key) ?? {};
+    const name = preset ? `${builtInName({ ...draft, preset })} v1` : 'edited prompt';
+    return {
+      key,
+      label: version ? versionLabel(version) : name,
+      note: preset ? 'built in' : (version?.note ?? ''),
+      patch: { agent: { prompts, ...(preset && { preset }) } },
+    };
+  };
+  const origin = builtIn.find(({ preset }) => preset === draft.preset) ?? builtIn[0];
+  const edited = promptsOf(draft);
+  // A run takes the edits to the summary only when it makes summaries.
+  if (scaffold.id === 'sandbox' && draft.history !== 'summary') edited.summary = origin.prompts.summary;
+  const editor = choiceOf(edited);
+  const own = library.filter(({ id }) => !builtIn.some((other) => other.id === id));
+  const others = [...own.sort((a, b) => b.createdAt - a.createdAt), ...builtIn]
+    .filter(({ id }) => id !== editor.key)
+    .map(({ prompts }) => choiceOf(prompts));
+  const keys = (saved ?? [EDITOR, origin.id]).map((key) => (key === editor.key ? EDITOR : key));
+  const offered = [{ ...editor, key: EDITOR, note: 'now in the editor' }, ...others];
+  return { offered, ticked: offered.map(({ key }) => key).filter((key) => keys.includes(key)) };
+}
+
+export interface PricedModel extends ModelChoice {
+  listed: Price | null;
+  /** With the user's own figures laid over it. */
+  price: Price | null;
+  loading: boolean;
+}
+
+export function useModels(draft: Draft): PricedModel[] {
+  const { connection, model, agent, prices } = draft;
+  const models = useDesign((design) => design.models) ?? (agent === 'llm' ? [{ connection, model }] : []);
+  const known = useConnections();
+  const connections = models.map((choice) => known.find(({ id }) => id === choice.connection));
+  const used = known.filter((one) => connections.includes(one));
+  const lists = useQueries({ queries: used.map(modelListQuery) });
+  const bundled = useQueries({
+    queries: models.map(({ model }, place) => {
+      const via = connections[place];
+      return {
+        queryKey: ['connection', via?.id, 'price', via?.baseUrl, model, place],
+        queryFn: via && model ? () => engine.lookUpPrice(via, model) : skipToken,
+      };
+    }),
+  });
+  return models.map((choice, place) => {
+    const list = lists[used.findIndex(({ id }) => id === choice.connection)];
+    const listed = list?.data?.find(({ id }) => id === choice.model)?.price ?? bundled[place].data ?? null;
+    const own = prices[priceKey(choice)];
+    const [input, output] = [own?.input ?? listed?.input, own?.output ?? listed?.output];
+    const priced = input !== undefined && output !== undefined;
+    return {
+      ...choice,
+      listed,
+      // The list's cache rates belong to its own input rate.
+      price: priced ? { ...(input === listed?.input && listed), input, output } : null,
+      loading: bundled[place].isLoading || (!priced && Boolean(list?.isLoading)),
+    };
+  });
+}
+
+export const SCRIPTED = ['demo', ...BASELINES.map(({ kind }) => kind)] as const;
+
+/** With no model, two scripted agents make a comparison that needs no key. */
+export function useScripted({ agent }: Draft): (typeof SCRIPTED)[number][] {
+  const saved = useDesign((design) => design.scripted);
+  const own = SCRIPTED.find((kind) => kind === agent) ?? 'demo';
+  const kinds = saved ?? (agent === 'llm' ? [] : [own, own === 'momentum' ? 'demo' : 'momentum']);
+  return SCRIPTED.filter((kind) => kinds.includes(kind));
+}
+
+export function agentLevels(
+  draft: Draft,
+  models: PricedModel[],
+  scripted: (typeof SCRIPTED)[number][],
+): Level[] {
+  const twice = (name: string): boolean => models.filter(({ model }) => model === name).length > 1;
+  return [
+    ...models.map(({ connection, model, price }) => ({
+      label: twice(model) ? `${model} (${connection})` : model,
+      patch: { agent: { kind: 'llm', connection, model, price } },
+    })),
+    ...scripted.map((kind) => ({
+      label: AGENT_NAMES[kind],
+      patch: { agent: { kind, ...(kind === 'sma-cross' && draft.crossover) } },
+    })),
+  ];
+}
