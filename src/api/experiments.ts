@@ -10,7 +10,7 @@ import { listConnections } from './connections';
 import { askToKeepStorage } from './persistence';
 import { onPool } from './pool';
 import { queryClient } from './query-client';
-import { driveOn, pauseRun, refresh, runKey } from './runs';
+import { driveOn, pauseRun, refresh, refreshSoon, runKey } from './runs';
 import { listToolServers } from './tool-servers';
 import { engine } from './worker';
 
@@ -70,7 +70,7 @@ async function playCell(id: string, cell: number, signal: AbortSignal): Promise<
     if (!runId || signal.aborted || useActivity.getState()[runId]) return undefined;
     const pause = (): void => void pauseRun(runId);
     signal.addEventListener('abort', pause);
-    void refresh();
+    refreshSoon();
     const run = await onPool((worker) => driveOn(worker, runId, { liveMs: LIVE_MS })).finally(() =>
       signal.removeEventListener('abort', pause),
     );

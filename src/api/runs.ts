@@ -25,6 +25,17 @@ export async function refresh(id?: string): Promise<void> {
   void queryClient.invalidateQueries({ queryKey: ['runs'] });
 }
 
+const LIST_MS = 1000;
+let listTimer: ReturnType<typeof setTimeout> | undefined;
+
+/** An experiment starts and ends hundreds of runs, and the list is too long to read again for each. */
+export function refreshSoon(): void {
+  listTimer ??= setTimeout(() => {
+    listTimer = undefined;
+    void refresh();
+  }, LIST_MS);
+}
+
 function showProgress(id: string, progress: Progress): void {
   if ('live' in progress) {
     updateActivity(id, progress);
@@ -83,8 +94,12 @@ export async function driveOn(host: typeof engine, id: string, pace: Pace): Prom
     );
   } finally {
     hosts.delete(id);
-    if (host !== engine) await engine.takeBack(id);
-    await refresh(id);
+    if (host === engine) await refresh(id);
+    else {
+      await engine.takeBack(id);
+      await queryClient.invalidateQueries({ queryKey: runKey(id) });
+      refreshSoon();
+    }
     useActivity.setState({ [id]: undefined });
   }
 }

@@ -61,6 +61,8 @@ export interface ExperimentState
   name: string;
   /** `failed`: nothing is left but cells that failed. */
   status: RunRecord['status'];
+  /** The labels of the axes that have one level. */
+  shared: string[];
   spend: Spend;
   /** The names of those that its models use. */
   connections: string[];

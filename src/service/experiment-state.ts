@@ -26,7 +26,7 @@ function progressOf(
   live: boolean,
 ): Pick<CellState, 'status' | 'message'> {
   if (run.status === 'finished') return { status: run.stepsDone < run.totalSteps ? 'stopped' : 'finished' };
-  if (run.status === 'running') return { status: live ? 'running' : 'paused' };
+  if (run.status === 'running' && live) return { status: 'running' };
   return failure ? { status: 'failed', message: failure } : { status: 'paused' };
 }
 
@@ -55,6 +55,7 @@ export async function stateOf(experiment: Experiment): Promise<ExperimentState> 
     ...{ id, name: grid.name, createdAt, budget, concurrency },
     status: locked?.has(id) ? 'running' : rest,
     ...(open && message && { message }),
+    shared: grid.axes.flatMap(({ levels }) => (levels.length === 1 ? levels[0].label : [])),
     spend: spendOf(experiment),
     connections: [...new Set(agents.flatMap((agent) => (agent.kind === 'llm' ? agent.connection : [])))],
     cells,

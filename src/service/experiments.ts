@@ -4,7 +4,7 @@ import {
   termsSchema,
   USUAL_AT_ONCE,
 } from '../experiments/experiment';
-import { cellLabel, checkGrid, type Grid } from '../experiments/grid';
+import { cellLabel, checkGrid } from '../experiments/grid';
 import type { Connection } from '../models/connection';
 import type { ToolServer } from '../models/tool-server';
 import { parseOrThrow, withoutUndefined } from '../schema';
@@ -60,7 +60,6 @@ export const experimentDesk = {
   experiment: async (id: string): Promise<ExperimentState> => stateOf(await getExperiment(id)),
   experiments: async (): Promise<ExperimentState[]> =>
     Promise.all((await experiments.toArray()).sort((a, b) => b.createdAt - a.createdAt).map(stateOf)),
-  gridOf: async (id: string): Promise<Grid> => (await getExperiment(id)).grid,
 
   async setTerms(id: string, input: unknown, connections: Connection[]): Promise<void> {
     const terms = withoutUndefined(parseOrThrow(termsSchema, input, 'Bad experiment'));
@@ -102,7 +101,7 @@ export const experimentDesk = {
     const { spec, ...labels } = cellsIn(experiment)[cell];
     const { name } = experiment.grid;
     const run = await createRun(
-      { ...spec, name: [cellLabel(labels), name].filter(Boolean).join(' · ').slice(0, 200) },
+      { ...spec, name: cellLabel({ ...labels, entrant: labels.entrant || name }).slice(0, 200) },
       connections.find((connection) => spec.agent.kind === 'llm' && connection.id === spec.agent.connection),
       toolServers,
       { id, name },

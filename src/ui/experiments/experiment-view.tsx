@@ -14,6 +14,7 @@ import { CellGrid } from './cell-grid';
 import { DeleteDialog } from './delete-dialog';
 import { ExperimentBadge, finishedText } from './experiment-status';
 import { Figures } from './parts';
+import { isMoving } from './queries';
 import { ConcurrencyField, RateLimits } from './terms-fields';
 
 function Progress({
@@ -39,7 +40,7 @@ function Progress({
         }}
       />
       <progress value={done} max={cells.length} aria-label="Progress of the experiment" />
-      {spend.unconfirmed > 0 && status !== 'running' && (
+      {spend.unconfirmed > 0 && !isMoving({ status, cells }) && (
         <p className="muted small">
           Up to {billText(spend.unconfirmed)} more counts against the budget, for calls that were cut off and
           that the provider may bill.
@@ -103,6 +104,7 @@ export function ExperimentView({ experiment }: { experiment: ExperimentState }):
         <div className="panel-head">
           <h2 className="clip">{name}</h2>
           <ExperimentBadge status={status} />
+          <span className="muted clip">{experiment.shared.join(' · ')}</span>
           <a
             className={`button push${status === 'finished' || status === 'failed' ? ' primary' : ''}`}
             href={hrefOf({ screen: 'compare', selection: `e-${id}` })}

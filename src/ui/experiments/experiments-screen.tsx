@@ -6,13 +6,13 @@ import { hrefOf } from '../shared/route';
 import { Designer } from './designer';
 import { ExperimentBadge, finishedText } from './experiment-status';
 import { ExperimentView } from './experiment-view';
-import { useExperiments } from './queries';
+import { useExperiment, useExperiments } from './queries';
 
 const DAY = new Intl.DateTimeFormat('en-GB', { day: 'numeric', month: 'short' });
 
 export function ExperimentsScreen({ experimentId }: { experimentId?: string }): JSX.Element {
-  const { data: experiments, error, isFetching } = useExperiments();
-  const open = experiments?.find(({ id }) => id === experimentId);
+  const { data: experiments, error } = useExperiments();
+  const { data: open, error: missing } = useExperiment(experimentId);
   return (
     <div className="experiments">
       <nav className="panel" aria-label="Experiments">
@@ -52,10 +52,10 @@ export function ExperimentsScreen({ experimentId }: { experimentId?: string }): 
         </div>
       </nav>
       {!experimentId && <Designer />}
-      {open && <ExperimentView key={open.id} experiment={open} />}
-      {experimentId && !open && !isFetching && (
+      {open && !missing && <ExperimentView key={open.id} experiment={open} />}
+      {missing && (
         <div className="notice-page">
-          <Callout tone="warn">There is no experiment "{experimentId}" in this browser.</Callout>
+          <Callout tone="warn">{missing.message}</Callout>
         </div>
       )}
     </div>

@@ -1,19 +1,26 @@
-import { type UseQueryResult, useQuery } from '@tanstack/react-query';
-import { listExperiments, useDriving } from '../../api/experiments';
+import { skipToken, type UseQueryResult, useQuery } from '@tanstack/react-query';
+import { listExperiments, readExperiment } from '../../api/experiments';
 import type { ExperimentState } from '../../experiments/experiment';
 
-const POLL_MS = 500;
+// Both are read again with the list of runs, and on a timer while any of their runs moves.
 
-const isMoving = ({ status, cells }: ExperimentState): boolean =>
+export const isMoving = ({ status, cells }: Pick<ExperimentState, 'status' | 'cells'>): boolean =>
   status === 'running' || cells.some((cell) => cell.status === 'running');
 
-/** Read again with the list of runs, and often while any of them moves. */
 export function useExperiments(): UseQueryResult<ExperimentState[]> {
-  const driving = useDriving((all) => Object.values(all).some(Boolean));
   return useQuery({
     queryKey: ['runs', 'experiments'],
     queryFn: listExperiments,
     staleTime: 0,
-    refetchInterval: ({ state }) => (driving || state.data?.some(isMoving) ? POLL_MS : false),
+    refetchInterval: ({ state }) => (state.data?.some(isMoving) ? 2000 : false),
+  });
+}
+
+export function useExperiment(id: string | undefined): UseQueryResult<ExperimentState> {
+  return useQuery({
+    queryKey: ['runs', 'experiment', id],
+    queryFn: id ? () => readExperiment(id) : skipToken,
+    staleTime: 0,
+    refetchInterval: ({ state }) => (state.data && isMoving(state.data) ? 400 : false),
   });
 }

@@ -97,9 +97,10 @@ export const SCRIPTED = ['demo', ...BASELINES.map(({ kind }) => kind)] as const;
 
 /** With no model, two scripted agents make a comparison that needs no key. */
 export function useScripted({ agent }: Draft): (typeof SCRIPTED)[number][] {
-  const saved = useDesign((design) => design.scripted);
+  const { scripted: saved, models } = useDesign();
   const own = SCRIPTED.find((kind) => kind === agent) ?? 'demo';
-  const kinds = saved ?? (agent === 'llm' ? [] : [own, own === 'momentum' ? 'demo' : 'momentum']);
+  const kinds =
+    saved ?? (agent === 'llm' || models?.length ? [] : [own, own === 'momentum' ? 'demo' : 'momentum']);
   return SCRIPTED.filter((kind) => kinds.includes(kind));
 }
 

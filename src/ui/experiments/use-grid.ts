@@ -55,8 +55,8 @@ export function useGrid(start: Start, { windows, ...cutting }: Windows): Drawn {
     .map(({ label, patch }) => ({ label, patch }));
   const axes: Axis[] = [
     ...own,
-    ...(models.length > 0 ? [{ name: 'Prompt', levels: prompts }] : []),
     { name: 'Agent', levels: agentLevels(draft, models, scripted) },
+    ...(models.length > 0 ? [{ name: 'Prompt', levels: prompts }] : []),
     ...further.filter((axis) => typeof axis !== 'string'),
     {
       name: 'Window',

@@ -32,10 +32,18 @@ export function ExperimentRows({ runs }: { runs: RunRecord[] }): JSX.Element {
     <>
       <tr>
         <td>
-          <button type="button" className="row run-name" aria-expanded={open} onClick={() => setOpen(!open)}>
-            <Chevron size={15} /> {experiment?.name} <Badge>experiment</Badge>
-          </button>
-          <p className="muted small">
+          <div className="row">
+            <button
+              type="button"
+              className="row run-name"
+              aria-expanded={open}
+              onClick={() => setOpen(!open)}
+            >
+              <Chevron size={15} /> {experiment?.name}
+            </button>
+            <Badge>experiment</Badge>
+          </div>
+          <p className="muted small member-count">
             {counted(runs.length, 'run')}, {finished} finished
           </p>
         </td>
