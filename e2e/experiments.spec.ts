@@ -1,6 +1,6 @@
 import { gate, HOLD } from './stand-in/server';
 import { expect, test } from './support/test';
-import { api, button, connectByScript, region, visit } from './support/workbench';
+import { api, button, connectByScript, expectStatus, region, visit } from './support/workbench';
 
 test('an experiment keeps to one budget and one rate limit, and resumes after a reload', async ({
   page,
@@ -25,24 +25,25 @@ test('an experiment keeps to one budget and one rate limit, and resumes after a 
   await expect(estimate).toContainText(/Runs6Model calls12.*about \$4\.80/);
   await estimate.getByLabel('Budget').fill('20');
 
-  // Two calls are answered, and the next two are in flight at the reload.
-  const { hold } = gate();
+  // Two calls are answered when the test says so, and the next two are in flight at the reload.
+  const [first, never] = [gate(), gate()];
   const reply = { text: HOLD, usage: { input: 1000, cached: 0, output: 2000 } };
-  standIn.answer = ({ number }) =>
-    number === 2 || number === 3 ? { ...reply, reasoning: 'Weighing it up', hold } : reply;
+  standIn.answer = ({ number }) => ({ ...reply, hold: [first, first, never, never][number]?.hold });
   await button(estimate, 'Start').click();
-  const experiment = region(page, 'Experiment');
   const running = page.getByRole('link', { name: /: running/ });
   await expect(running).toHaveCount(6);
+  await expect.poll(() => standIn.calls.length).toBe(2);
+
+  await running.first().click();
+  await expect(region(page, 'Live reply')).toContainText('Deciding step 1');
+  await button(page, 'Pause').click();
+  expect(standIn.calls).toHaveLength(2);
+  first.release();
+  await expectStatus(page, 'paused');
+  await page.goBack();
+  const experiment = region(page, 'Experiment');
   await expect(experiment).toContainText('$4.00 of $20.00');
   await expect.poll(() => standIn.calls.length).toBe(4);
-
-  await running.last().click();
-  await expect(region(page, 'Live reply')).toBeVisible();
-  await button(page, 'Pause').click();
-  await expect(button(page, 'Pause')).toBeHidden();
-  await page.goBack();
-  expect(standIn.calls).toHaveLength(4);
 
   await page.reload();
   await expect(experiment).toContainText('Up to $8.19 more counts against the budget');

@@ -22,6 +22,7 @@ vi.mock('./worker', async () => {
   const { engine } = await import('../service/engine');
   return { engine, anotherEngine: () => ({ ...engine }) };
 });
+vi.mock('./persistence', () => ({ askToKeepStorage() {} }));
 vi.stubGlobal('location', { protocol: 'http:' });
 
 let standIn;

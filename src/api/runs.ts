@@ -26,12 +26,14 @@ export async function refresh(id?: string): Promise<void> {
 }
 
 const LIST_MS = 1000;
-let listTimer: ReturnType<typeof setTimeout> | undefined;
+let listIsDue = false;
 
 /** An experiment starts and ends hundreds of runs, and the list is too long to read again for each. */
 export function refreshSoon(): void {
-  listTimer ??= setTimeout(() => {
-    listTimer = undefined;
+  if (listIsDue) return;
+  listIsDue = true;
+  setTimeout(() => {
+    listIsDue = false;
     void refresh();
   }, LIST_MS);
 }

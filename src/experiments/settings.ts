@@ -112,7 +112,11 @@ export function settingsFor({ benchmark, venue, symbols, guardrails }: Context):
     },
     stocks: !singleAsset && stocks,
     cash: { name: 'Starting cash', group: 'Market', ...numbers('cash', 'cash', '10000, 1000000') },
-    news: !scaffold.options.news && { name: 'News', group: 'Market', ...onOff('news', 'news') },
+    news: scaffold.options.news?.label !== 'News' && {
+      name: 'News',
+      group: 'Market',
+      ...onOff('news', 'news'),
+    },
     blind: {
       name: 'Blind mode',
       group: 'Market',

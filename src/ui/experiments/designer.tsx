@@ -27,7 +27,7 @@ function StartPart({
   const design = useDesign();
   const { name: benchmark } = BENCHMARKS[draft.benchmark];
   const facts = [
-    benchmark,
+    !info?.name.startsWith(benchmark) && benchmark,
     info?.name,
     counted(draft.symbols.length, 'symbol'),
     COST_PRESETS[presetOf(draft.costs) ?? '']?.name ?? 'Custom costs',
