@@ -156,6 +156,11 @@ describe('the random traders', () => {
     expectMatch(place(dataset, await trade(dataset, orders)));
   });
 
+  test('leave out a symbol whose one lot is far beyond the stakes', async () => {
+    const dataset = marketOf({ ...wander(['X', 'Y'], 20), DEAR: Array(20).fill(90_000) });
+    expectMatch(place(dataset, await trade(dataset, [buy(2, 200), sell(12, 200)])));
+  });
+
   test('pay the costs: in a flat market, each loses exactly its fees', async () => {
     const dataset = marketOf({ X: Array(30).fill(100) });
     const orders = [buy(3, 500), sell(9, 500), buy(14, 500), sell(20, 500)];

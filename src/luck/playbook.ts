@@ -28,7 +28,7 @@ export interface Playbook {
   mixes: Mix[];
   /** By scored step: what was both bought and sold within it, and so never held at a close. */
   roundTrips: Map<number, { symbol: number; size: number }[]>;
-  /** The symbols that traded nearly throughout, so that any can stand in for another. */
+  /** The symbols that traded nearly throughout and in small enough lots, so that any can stand in for another. */
   pool: number[];
 }
 
@@ -42,20 +42,23 @@ function restake(before: Stake, step: number, weight: number, traded: number): S
 
 export function playbookOf(setup: Setup, log: Log, dataset: Dataset): Playbook {
   const { symbols, warmUpSteps } = setup;
-  const { moneyScale } = venueOf(setup);
+  const { moneyScale, lot } = venueOf(setup);
   const feed = new MarketFeed(dataset, symbols);
   const { tickers } = feed.view;
   const places = new Map(symbols.map((symbol, index) => [symbol, index]));
   const held = symbols.map(() => 0);
   const bars = symbols.map(() => 0);
   const cash = symbols.map(() => ({ weight: 0, since: -1, traded: 0, built: 0 }));
+  const firstPrices: number[] = [];
+  const sizes: number[] = [];
   const mixes: Mix[] = [];
   const roundTrips: Playbook['roundTrips'] = new Map();
   let money = startingMoney({ setup });
 
   for (let step = warmUpSteps; step < log.time.length; step++) {
     feed.advance(step, log.time[step]);
-    for (const { index, trading } of tickers) if (trading) bars[index]++;
+    for (const { index, trading, price } of tickers)
+      if (trading && bars[index]++ === 0) firstPrices[index] = price;
     let equity: number | undefined;
     const trades = new Map<number, { buy: number; sell: number; price: number }>();
     for (const event of eventsAt(log, step)) {
@@ -79,11 +82,16 @@ export function playbookOf(setup: Setup, log: Log, dataset: Dataset): Playbook {
     for (const [symbol, { buy, sell, price }] of trades) {
       const unit = equity !== undefined && equity > 0 ? price / equity : 0;
       stakes[symbol] = restake(stakes[symbol], step, held[symbol] * unit, (buy - sell) * unit);
+      if (held[symbol] !== 0) sizes.push(Math.abs(stakes[symbol].weight));
       const size = Math.min(buy, sell) * unit;
       if (size > 0) roundTrips.set(mixes.length, [...(roundTrips.get(mixes.length) ?? []), { symbol, size }]);
     }
     mixes.push(trades.size > 0 ? stakes : last);
   }
-  const pool = tickers.map(({ index }) => index).filter((index) => bars[index] >= THROUGHOUT * mixes.length);
+  // Where a lot is over twice the usual stake, that stake would round to nothing.
+  const usual = sizes.sort((a, b) => a - b)[Math.floor(sizes.length / 2)] ?? Infinity;
+  const pool = [...symbols.keys()].filter(
+    (index) => bars[index] >= THROUGHOUT * mixes.length && lot * firstPrices[index] <= 2 * usual * setup.cash,
+  );
   return { cash, mixes, roundTrips, pool };
 }

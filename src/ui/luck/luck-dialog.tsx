@@ -105,8 +105,8 @@ function Band({ band }: { band: LuckBand }): JSX.Element {
       </table>
       {isLooseMatch(band) && (
         <Callout tone="warn">
-          The match is loose, so the percentile is rough. Coarse lots, late listings, liquidations or years of
-          drift can keep random traders from the run’s exposure or turnover.
+          The match is loose, so the percentile is rough. Coarse lots, T+1, late listings, liquidations or
+          years of drift can keep random traders from the run’s exposure or turnover.
         </Callout>
       )}
       <p className="muted small">
