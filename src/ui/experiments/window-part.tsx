@@ -47,7 +47,7 @@ function WindowUse({ dataset, dates: { start, end } }: { dataset: string; dates:
     <>
       {held && (
         <Badge tone="warn" title={`${held.start} to ${held.end} is kept for a last test.`}>
-          held out
+          {held.start <= start && end <= held.end ? 'held out' : 'partly held out'}
         </Badge>
       )}
       <span className="muted small push nowrap" title="Prompt versions that have run on any of these days.">
