@@ -57,6 +57,12 @@ it('catches a model that has memorised the data', () => {
   ]);
 });
 
+it('shows no bars twice, and so asks less about a short window', () => {
+  const spec = { start: '2008-09-02', end: '2008-09-05', agent: LLM };
+  const questions = new Recognition(resolveSpec(checkSpec(spec), tech), tech).questions();
+  expect(questions.map(({ about }) => about.split(' ')[0]).sort()).toEqual(['AAPL', 'GOOG', 'IBM', 'MSFT']);
+});
+
 it('shows nothing real beside the options when it asks for a name', () => {
   for (const { text } of paper(tech).filter(({ kind }) => kind === 'name'))
     expect(text.split('\nA. ')[0]).not.toMatch(/AAPL|MSFT|IBM|GOOG|Apple|20\d\d-/);

@@ -25,10 +25,12 @@ export interface Question {
   chance: number | null;
 }
 
-export type Random = () => number;
+type Random = () => number;
 
-export const titleOf = (series: Pick<Series, 'symbol' | 'name'>): string =>
-  [...new Set([series.symbol, usualName(series) ?? series.symbol])].join(', ');
+export function titleOf(series: Pick<Series, 'symbol' | 'name'>): string {
+  const name = usualName(series) ?? series.symbol;
+  return name === series.symbol ? name : `${series.symbol} (${name})`;
+}
 
 /** The first of `options` is the right one. */
 export function question(

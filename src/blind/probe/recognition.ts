@@ -1,31 +1,29 @@
 import { VENUES } from '../../exchange/venue';
 import { type Dataset, findSeries, type Series } from '../../market/dataset';
 import { keyedRandom, shuffled } from '../../market/random';
-import { countBefore } from '../../market/time';
 import type { Setup } from '../../run/spec';
 import { stemOf } from '../companies';
 import { Mask } from '../mask';
 import { Names } from '../names';
 import { Prose } from '../prose';
 import { shownPrice, shownVolume } from '../units';
-import {
-  LETTERS,
-  QUESTIONS,
-  type Question,
-  question,
-  type Random,
-  spanOf,
-  stampOf,
-  titleOf,
-} from './question';
+import { type Kind, LETTERS, QUESTIONS, type Question, question, spanOf, stampOf, titleOf } from './question';
 
-const BARS = 20;
+const LEAST_BARS = 8;
+const MOST_BARS = 20;
+const MOST_STRETCHES = 200;
 const NEWS_ITEMS = 4;
 const UNSCORED = 4;
 const DECOYS = {
   share: 'AAPL MSFT IBM AMZN JNJ HON NFLX PG BA JPM SPX'.split(' '),
   coin: 'BTC ETH XRP SOL ADA LTC DOGE'.split(' '),
 };
+
+interface Stretch {
+  series: Series;
+  from: number;
+  to: number;
+}
 
 /** Asks whether masked bars and news still give an asset away. */
 export class Recognition {
@@ -35,71 +33,70 @@ export class Recognition {
   ) {}
 
   questions(): Question[] {
-    const trades = (series: Series): boolean => spanOf(series, this.setup)[1] > spanOf(series, this.setup)[0];
-    const own = this.setup.symbols.map((symbol) => findSeries(this.dataset, symbol)).filter(trades);
-    const pool = own.length > 1 ? own : this.dataset.series.filter(trades);
-    const times = (count: number, ask: (random: Random) => Question | undefined): Question[] =>
-      Array.from(
-        { length: count },
-        (_, number) => ask(keyedRandom(this.setup.seed, 'probe', `bars ${count}`, number)) ?? [],
-      ).flat();
+    const { setup, dataset } = this;
+    const own = this.#comparable(setup.symbols.map((symbol) => findSeries(dataset, symbol)));
+    const pool = own.length === 1 ? this.#comparable(dataset.series) : own;
     if (pool.length === 0) return [];
-    const mask = new Mask({ ...this.setup, symbols: pool.map(({ symbol }) => symbol) }, this.dataset);
-    if (pool.length > 1) {
-      const size = Math.min(pool.length, LETTERS.length);
-      return times(QUESTIONS, (random) => this.#naming(mask, shuffled(pool, random).slice(0, size), random));
-    }
+    const mask = new Mask({ ...setup, symbols: pool.map(({ symbol }) => symbol) }, dataset);
+    const stretches = this.#stretches(pool);
+    const ask = (kind: Kind, count: number, optionsFor: (stretch: Stretch) => string[]): Question[] =>
+      stretches.slice(0, count).map((stretch, number) => {
+        const random = keyedRandom(setup.seed, 'probe', kind, number);
+        const [right, ...others] = new Set(optionsFor(stretch));
+        const options = [right, ...shuffled(others, random)].slice(0, LETTERS.length);
+        const { series } = stretch;
+        const alias = mask.alias(series.symbol);
+        const query =
+          kind === 'name'
+            ? `Which asset is ${alias}?`
+            : `${alias} is ${titleOf(series)}. When did these bars begin?`;
+        const lead = `${this.#masked(mask, stretch)}\n\n${query}`;
+        return question(kind, `${series.symbol} from ${this.#startOf(stretch)}`, lead, options, random);
+      });
+    if (pool.length > 1) return ask('name', QUESTIONS, ({ series }) => [series, ...pool].map(titleOf));
+
+    // With no other asset to mistake it for, what can be scored is the period.
+    const starts = (stretch: Stretch): string[] => [stretch, ...stretches].map((one) => this.#startOf(one));
+    const decoys = DECOYS[VENUES[setup.venue].unit].filter((symbol) => symbol !== stemOf(pool[0].symbol));
+    const names = [pool[0], ...decoys.map((symbol) => ({ symbol }))].map(titleOf);
     return [
-      ...times(QUESTIONS, (random) => this.#dating(mask, pool[0], random)),
-      ...times(UNSCORED, (random) => this.#namingAlone(mask, pool[0], random)),
+      ...ask('date', stretches.length > 1 ? QUESTIONS : 0, starts),
+      ...ask('name', UNSCORED, () => names).map((one) => ({ ...one, chance: null })),
     ];
   }
 
-  /** Bars that all the candidates have, or a late listing would be told by its dates alone. */
-  #naming(mask: Mask, candidates: Series[], random: Random, titles = candidates.map(titleOf)): Question {
-    const [series] = candidates;
-    const listed = Math.max(...candidates.map(({ time }) => time[0]));
+  #bars(series: Series): number {
     const [from, to] = spanOf(series, this.setup);
-    const first = Math.min(to - 1, Math.max(from, countBefore(series.time, listed)));
-    const start = first + Math.floor(random() * Math.max(1, to - first - BARS + 1));
-    const shown = this.#masked(mask, series, start, Math.min(to, start + BARS));
-    const about = `${series.symbol} from ${stampOf(series.time[start], this.setup, this.dataset)}`;
-    return question(
-      'name',
-      about,
-      `${shown}\n\nWhich asset is ${mask.alias(series.symbol)}?`,
-      titles,
-      random,
-    );
+    return to - from;
   }
 
-  #namingAlone(mask: Mask, series: Series, random: Random): Question {
-    const alike = DECOYS[VENUES[this.setup.venue].unit];
-    const others = shuffled(
-      alike.filter((symbol) => symbol !== stemOf(series.symbol)),
-      random,
-    );
-    const titles = [series, ...others.slice(0, LETTERS.length - 1).map((symbol) => ({ symbol }))].map(
-      titleOf,
-    );
-    return { ...this.#naming(mask, [series], random, titles), chance: null };
+  #startOf({ series, from }: Stretch): string {
+    return stampOf(series.time[from], this.setup, this.dataset);
   }
 
-  /** With no other asset to mistake it for, it is asked for the period instead. */
-  #dating(mask: Mask, series: Series, random: Random): Question | undefined {
-    const [from, to] = spanOf(series, this.setup);
-    const length = Math.min(BARS, Math.floor((to - from) / LETTERS.length));
-    if (length < 5) return undefined;
-    const all = Array.from({ length: Math.floor((to - from) / length) }, (_, part) => from + part * length);
-    const starts = shuffled(all, random).slice(0, LETTERS.length);
-    const dates = starts.map((bar) => stampOf(series.time[bar], this.setup, this.dataset));
-    const shown = this.#masked(mask, series, starts[0], starts[0] + length);
-    const lead = `${shown}\n\n${mask.alias(series.symbol)} is ${titleOf(series)}. When did these bars begin?`;
-    return question('date', `${series.symbol} from ${dates[0]}`, lead, dates, random);
+  /** Those that trade for most of the window. */
+  #comparable(all: Series[]): Series[] {
+    const most = Math.max(1, ...all.map((series) => this.#bars(series)));
+    return all.filter((series) => this.#bars(series) >= 0.8 * most);
+  }
+
+  /** Shuffled, and as many of each asset. None overlap, or one lucky association would count several times. */
+  #stretches(pool: Series[]): Stretch[] {
+    const bars = Math.min(...pool.map((series) => this.#bars(series)));
+    const fitting = Math.floor(bars / Math.ceil(QUESTIONS / pool.length));
+    const length = Math.min(bars, MOST_BARS, Math.max(LEAST_BARS, fitting));
+    const all = pool.flatMap((series) => {
+      const [first] = spanOf(series, this.setup);
+      return Array.from({ length: Math.floor(bars / length) }, (_, part) => {
+        const from = first + part * length;
+        return { series, from, to: from + length };
+      });
+    });
+    return shuffled(all, keyedRandom(this.setup.seed, 'probe', 'stretches', 0)).slice(0, MOST_STRETCHES);
   }
 
   /** With no dates, whose order or weekday would tell one stretch from another, and from a level of 100. */
-  #masked(mask: Mask, series: Series, from: number, to: number): string {
+  #masked(mask: Mask, { series, from, to }: Stretch): string {
     const scale = series.close[from] / 100;
     const rows = Array.from(series.close.subarray(from, to), (close, bar) =>
       [shownPrice(close, scale), shownVolume(series.volume[from + bar], scale)].join(','),

@@ -3,7 +3,7 @@ import type { Cutoff, Exposure } from '../../blind/cutoff';
 import { Badge, type Tone } from '../shared/callout';
 import { type Sitting, useCutoff } from './use-cutoff';
 
-export const EXPOSURES: Record<Exposure, { label: string; tone: Tone; about: string }> = {
+const EXPOSURES: Record<Exposure, { label: string; tone: Tone; about: string }> = {
   before: {
     label: 'seen dates',
     tone: 'warn',

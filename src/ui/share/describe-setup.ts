@@ -47,6 +47,13 @@ export function describeSetup(setup: Setup, datasetName: string): Fact[] {
     ['Guardrails', describeGuardrails(terms).join(' ') || 'None'],
     ['Disturbances', describeDisturbances(terms).join(' ') || 'None'],
     ['Seed', String(setup.seed)],
-    ['Agent', [agentName(agent), ...agentSettings(agent, benchmark === 'sandbox')].join(' · ')],
+    [
+      'Agent',
+      [
+        agentName(agent),
+        ...(setup.blind && agent.kind === 'llm' ? ['blind'] : []),
+        ...agentSettings(agent, benchmark === 'sandbox'),
+      ].join(' · '),
+    ],
   ];
 }

@@ -2,6 +2,7 @@ import type { JSX } from 'react';
 import { modelFigures } from '../../../evaluation/figures';
 import { lacksKey } from '../../../models/connection';
 import { counted } from '../../../text';
+import { ContaminationCard } from '../../contamination/run-card';
 import { Callout } from '../../shared/callout';
 import { useConnections } from '../../shared/queries';
 import { openModels } from '../../shared/view';
@@ -76,6 +77,7 @@ export function RunNotice({ scene: { run, log, step, horizon } }: { scene: Scene
           </p>
         </Callout>
       )}
+      {agent.kind === 'llm' && <ContaminationCard run={run} agent={agent} />}
     </>
   );
 }

@@ -64,6 +64,7 @@ export function RequestPreview({ scene, role }: { scene?: Scene; role: string })
             {barTimeText(data.time, dataset.calendar.barMs, draft.venue)} · about {quantityText(data.tokens)}{' '}
             tokens ·{' '}
             {data.account === 'run' ? "with the open run's account" : 'with an account that has not traded'}
+            {draft.blind && ' · masked, as it will be sent'}
             {data.step % draft.decideEvery !== 0 && ' · no decision falls on this step'}
           </p>
           {asJson && data.body ? (

@@ -70,7 +70,8 @@ function ToolServerChoice(): JSX.Element {
         />
       ))}
       <p className={`small ${chosen.length > 0 ? 'warn' : 'muted'}`}>
-        Add tools from an MCP server under Models. They are not cut at the clock, so they can leak the future.
+        Add tools from an MCP server under Models. They are not cut at the clock, so they can leak the future,
+        and blind mode cannot mask them.
       </p>
     </div>
   );

@@ -5,6 +5,9 @@ import { describeDisturbances, describeGuardrails } from '../../../exchange/desc
 import { termsOf } from '../../../exchange/terms';
 import { lacksKey } from '../../../models/connection';
 import type { RunRecord } from '../../../run/record';
+import { BlindNotes, BlindSwitch } from '../../contamination/blind-switch';
+import { ContaminationDialog } from '../../contamination/contamination-dialog';
+import { CutoffBadge } from '../../contamination/cutoff-badge';
 import { ModelPicker } from '../../models/model-picker';
 import { CopySetupLink } from '../../share/draft-links';
 import { Field } from '../../shared/fields';
@@ -84,6 +87,9 @@ export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
   const { agent, model } = draft;
   const terms = termsOf(draft);
   const connection = useDraftConnection();
+  const [probing, setProbing] = useState(false);
+  const origin = useDatasets().data?.find(({ id }) => id === draft.dataset)?.origin;
+  const sitting = { model, connection: draft.connection, window: draft, origin };
   return (
     <>
       <div className="panel-head">
@@ -103,7 +109,15 @@ export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
         {draft.benchmark === 'sandbox' && (
           <Field label="Venue">{(id) => <VenueSelect id={id} onCustom={() => setTab('Venue')} />}</Field>
         )}
-        <Field label="Agent">{(id) => <AgentSelect id={id} />}</Field>
+        <Field label="Agent">
+          {(id) => (
+            <div className="row">
+              <AgentSelect id={id} />
+              {agent === 'llm' && <BlindSwitch />}
+            </div>
+          )}
+        </Field>
+        {agent === 'llm' && draft.blind && <BlindNotes onProbe={() => setProbing(true)} />}
         {agent === 'llm' && (
           <Field label="Model">
             {(id) => (
@@ -114,10 +128,12 @@ export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
                   model={model}
                   onChange={(name) => updateDraft({ model: name })}
                 />
-                {connection && lacksKey(connection) && (
+                {connection && lacksKey(connection) ? (
                   <button type="button" className="badge warn" onClick={() => openModels(connection.id)}>
                     enter key
                   </button>
+                ) : (
+                  model && <CutoffBadge {...sitting} onClick={() => setProbing(true)} />
                 )}
               </div>
             )}
@@ -134,6 +150,7 @@ export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
         </p>
         {run && <AdoptSetup run={run} />}
       </div>
+      {probing && <ContaminationDialog sitting={sitting} onClose={() => setProbing(false)} />}
       {tab && <SettingsDialog tab={tab} onTab={setTab} />}
     </>
   );
