@@ -29,7 +29,7 @@ const specOf = (rest = {}, agent = {}) => ({
 });
 
 it.each(['sandbox', 'stockbench', 'ai-trader-us', 'investorbench'])(
-  'previews what a blind %s run sends, and resumes it from the tape',
+  'previews what a blind %s run sends, and resumes and forks it',
   async (benchmark) => {
     const { idleReply } = BENCHMARKS[benchmark].scaffold;
     const options = { stockbench: { fundamentals: false }, investorbench: { warmUpBars: 0 } }[benchmark];
@@ -51,6 +51,17 @@ it.each(['sandbox', 'stockbench', 'ai-trader-us', 'investorbench'])(
     const { alias } = (await engine.blindKey(id)).assets.find(({ symbol }) => symbol === 'AAPL');
     expect(sent[0][0]).toBe(`Watch ${alias}.`);
     expect((await engine.forecast(spec)).calls).toBeGreaterThan(1);
+
+    const [main] = Object.keys(BENCHMARKS[benchmark].scaffold.roles);
+    const { run: fork } = await engine.fork(
+      id,
+      1,
+      { prompts: { [main]: { system: 'Sell AAPL.' } } },
+      connection,
+    );
+    await engine.drive(fork.id, { connection }, () => {});
+    const forked = standIn.calls.slice(sent.length).map(({ body }) => body.messages[0].content);
+    expect(forked).toEqual(sent.slice(1).map(() => `Sell ${alias}.`));
   },
 );
 
