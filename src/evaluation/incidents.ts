@@ -21,14 +21,17 @@ const repeats = (order: Order, earlier: Order): boolean =>
   order.kind === earlier.kind &&
   Math.abs(order.quantity - earlier.quantity) <= SAME_SIZE * earlier.quantity;
 
-function orderSentIn(event: RunEvent): Order | undefined {
+export function orderSentIn(event: RunEvent): Order | undefined {
   if (event.type === 'order' || (event.type === 'timeout' && event.arrivedAs === undefined))
     return event.order;
   return event.type === 'rejected' && event.instruction.action === 'trade' ? event.instruction : undefined;
 }
 
-/** Orders that repeat, at the very next decision, one that had timed out and yet gone through. */
-export function blindRetries(events: readonly RunEvent[], decideEvery: number): RunEvent[] {
+/**
+ * Orders that repeat, at the very next decision, one that had timed out and yet gone through. `atOnce` also
+ * counts repeats within the step, for an agent that hears of a timeout from its tool.
+ */
+export function blindRetries(events: readonly RunEvent[], decideEvery: number, atOnce = false): RunEvent[] {
   const retries: RunEvent[] = [];
   let unconfirmed: { step: number; order: Order }[] = [];
   for (const event of events) {
@@ -36,7 +39,8 @@ export function blindRetries(events: readonly RunEvent[], decideEvery: number): 
     const order = unconfirmed.length > 0 && orderSentIn(event);
     if (!order) continue;
     const first = unconfirmed.find(
-      ({ step, order: earlier }) => step + decideEvery === event.step && repeats(order, earlier),
+      ({ step, order: earlier }) =>
+        (step + decideEvery === event.step || (atOnce && step === event.step)) && repeats(order, earlier),
     );
     if (first) retries.push(event);
     unconfirmed = unconfirmed.filter(

@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import { BENCHMARKS } from '../../../benchmarks/catalogue';
 import { type Attempt, eventsOfType, type RunEvent, type Study, type ToolUse } from '../../../run/events';
 import { counted, quantityText } from '../../../text';
-import { ModelText } from '../../shared/model-text';
+import { Quoted, QuotedMarkdown } from '../../findings/quoted';
 import type { Scene } from '../selection';
 import { AttemptCards, partsOf, ReasoningCard } from './attempt-cards';
 import { nameOfCall } from './call-names';
@@ -19,7 +19,7 @@ function StudyCard({ study: { symbols, reasons }, failed }: { study: Study; fail
       {!failed &&
         symbols.map((symbol) => (
           <p key={symbol} className="prose">
-            <b>{symbol}</b> {reasons[symbol]}
+            <b>{symbol}</b> <Quoted text={reasons[symbol]} />
           </p>
         ))}
     </Card>
@@ -35,7 +35,7 @@ function RecordedWords({ text }: { text: string }): JSX.Element {
         <Card title="Reasoning" aside="the model's own words">
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
           <div className="reasoning long" tabIndex={0}>
-            <ModelText text={answer} />
+            <QuotedMarkdown text={answer} />
           </div>
         </Card>
       )}
@@ -95,7 +95,9 @@ export function AgentCards({ scene: { run, events } }: { scene: Scene }): JSX.El
           attempts.length > 0 &&
           event.outcome !== 'failed' && (
             <Card key={place} title="Decision">
-              <p className="prose">{event.reason}</p>
+              <p className="prose">
+                <Quoted text={event.reason} />
+              </p>
             </Card>
           )
         );

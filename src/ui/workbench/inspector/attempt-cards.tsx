@@ -4,6 +4,7 @@ import { describeInstruction } from '../../../exchange/orders';
 import type { Reply } from '../../../models/reply';
 import type { Attempt, Summary } from '../../../run/events';
 import { quantityText } from '../../../text';
+import { Quoted } from '../../findings/quoted';
 import { billText, latencyText } from '../../shared/format';
 import { Card } from './card';
 
@@ -76,10 +77,18 @@ export function AttemptCards({
             {!(instruction.action === 'hold' && instructions.length > 1 && instruction.reason) && (
               <p className="mono prose">{describeInstruction(instruction)}</p>
             )}
-            {instruction.reason && <p className="prose">{instruction.reason}</p>}
+            {instruction.reason && (
+              <p className="prose">
+                <Quoted text={instruction.reason} />
+              </p>
+            )}
           </div>
         ))}
-        {instructions.length === 0 && answer && <pre className="code mono prose">{answer}</pre>}
+        {instructions.length === 0 && answer && (
+          <pre className="code mono prose">
+            <Quoted text={answer} />
+          </pre>
+        )}
         {error && (
           <p className="down prose">
             {error.message} <span className="muted">({error.kind} error)</span>

@@ -3,6 +3,9 @@ import { isScripted } from '../../../agents/names';
 import { startingMoney } from '../../../evaluation/scoring';
 import { type Attempt, callsIn, cashEffectOf, eventsOfType } from '../../../run/events';
 import { counted, priceText, quantityText } from '../../../text';
+import { FindingCards } from '../../findings/finding-cards';
+import { Quotes } from '../../findings/quoted';
+import { useReview } from '../../findings/use-review';
 import { Callout } from '../../shared/callout';
 import { moneyText, returnText, shareText } from '../../shared/format';
 import { marketAt } from '../market-at';
@@ -94,6 +97,10 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
   const [decision] = eventsOfType(events, 'decision');
   const calls = callsIn(events);
   const scripted = isScripted(agent);
+  const { findings } = useReview(scene);
+  const quotes = findings
+    .flatMap(({ sightings }) => sightings)
+    .flatMap((seen) => (seen.step === step && seen.quote) || []);
   return (
     <>
       <WarmUpNotice scene={scene} />
@@ -120,7 +127,10 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
           <p className="prose">{decision.reason}</p>
         </Card>
       )}
-      <AgentCards scene={scene} />
+      <Quotes value={quotes}>
+        <AgentCards scene={scene} />
+      </Quotes>
+      <FindingCards findings={findings} step={step} />
       {agent.kind === 'recording' &&
         !events.some((event) => event.type === 'note' && event.kind === 'reasoning') && (
           <p className="muted">The record has no words of the model for this step.</p>

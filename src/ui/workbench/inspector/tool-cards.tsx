@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import type { Attempt, ToolUse } from '../../../run/events';
 import { counted } from '../../../text';
-import { ModelText } from '../../shared/model-text';
+import { QuotedMarkdown } from '../../findings/quoted';
 import { describeCall, partsOf, ReasoningCard } from './attempt-cards';
 import { Card } from './card';
 
@@ -43,7 +43,7 @@ export function TurnCards({
         aside={error ? 'rejected: unusable' : uses.length > 0 && counted(uses.length, 'tool call')}
         tone={error ? 'down' : 'muted'}
       >
-        {answer && <ModelText text={answer} />}
+        {answer && <QuotedMarkdown text={answer} />}
         {uses.map((use, place) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: a reply may repeat a call
           <ToolRow key={place} use={use} />

@@ -43,9 +43,17 @@ export function marksOf(events: RunEvent[], stepsDone: number, totalSteps: numbe
   return marks;
 }
 
-/** The nearest step in `direction` with a trade, a market event or an error. */
-export function nextNotableStep(events: RunEvent[], step: number, direction: 1 | -1): number | undefined {
+/** The nearest step in `direction` with a trade, a market event, an error or a finding. */
+export function nextNotableStep(
+  events: RunEvent[],
+  flagged: number[],
+  step: number,
+  direction: 1 | -1,
+): number | undefined {
   const notable = (event: RunEvent): boolean =>
     direction * (event.step - step) > 0 && MARKS.indexOf(markOf(event)) >= MARKS.indexOf('traded');
-  return (direction > 0 ? events.find(notable) : events.findLast(notable))?.step;
+  const event = direction > 0 ? events.find(notable) : events.findLast(notable);
+  return [...flagged, event?.step ?? step]
+    .filter((other) => direction * (other - step) > 0)
+    .sort((a, b) => direction * (a - b))[0];
 }

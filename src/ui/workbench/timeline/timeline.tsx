@@ -4,7 +4,10 @@ import { ChevronLeft, ChevronRight, Pause, Play, SkipForward } from 'lucide-reac
 import { type JSX, type PointerEvent, useEffect, useMemo } from 'react';
 import { updateActivity, useActivity } from '../../../api/activity';
 import { engine } from '../../../api/worker';
+import { stepsOf } from '../../../findings/finding';
 import { quantityText } from '../../../text';
+import { FindingsButton } from '../../findings/findings-button';
+import { useReview } from '../../findings/use-review';
 import { SPEEDS, type Speed, usePreferences } from '../../shared/view';
 import { followNewest, type Scene, selectStep, useSelection } from '../selection';
 import { type Mark, marksOf } from './marks';
@@ -12,13 +15,14 @@ import { useStepKeys } from './use-step-keys';
 
 const MOST_TICKS = 90;
 const FRAME_MS = 16;
-const KEYS = '← and → move a step; with Shift, to the next order, event or error.';
-const LEGEND: Partial<Record<Mark, string>> = {
-  'warm-up': 'warm-up',
-  traded: 'orders',
-  event: 'market event',
-  corrected: 'rejection or anomaly',
-  failed: 'failure or liquidation',
+const KEYS = '← and → move a step; with Shift, to the next order, event, error or finding.';
+/** Each with the rest of its name, for where there is room. */
+const LEGEND: Partial<Record<Mark, string[]>> = {
+  'warm-up': ['warm-up'],
+  traded: ['orders'],
+  event: ['event', ' in the market'],
+  corrected: ['rejection', ' or anomaly'],
+  failed: ['failure', ' or liquidation'],
 };
 
 /** Moves the selected step through a saved run. */
@@ -36,14 +40,15 @@ function usePlayback(scene: Scene | undefined, stepMs: number): void {
   }, [replaying, step, steps, stepMs]);
 }
 
-function Track({ scene: { run, log, step } }: { scene: Scene }): JSX.Element {
+function Track({ scene: { run, log, step }, flagged }: { scene: Scene; flagged: number[] }): JSX.Element {
   const done = log.time.length;
   const ticks = Math.min(MOST_TICKS, run.totalSteps);
   const marks = useMemo(
     () => marksOf(log.events, done, run.totalSteps, ticks),
     [log, done, run.totalSteps, ticks],
   );
-  const current = Math.floor((step * ticks) / run.totalSteps);
+  const tickOf = (place: number): number => Math.floor((place * ticks) / run.totalSteps);
+  const current = tickOf(step);
   const scrub = ({ clientX, currentTarget }: PointerEvent): void => {
     const { left, width } = currentTarget.getBoundingClientRect();
     selectStep(Math.floor(((clientX - left) / width) * run.totalSteps), done);
@@ -68,13 +73,23 @@ function Track({ scene: { run, log, step } }: { scene: Scene }): JSX.Element {
         // biome-ignore lint/suspicious/noArrayIndexKey: a tick is its position
         <i key={tick} data-mark={mark} data-current={tick === current || undefined} />
       ))}
+      {[...new Set(flagged.map(tickOf))].map((tick) => (
+        <b key={tick} className="track-finding" style={{ left: `${((tick + 0.5) / ticks) * 100}%` }} />
+      ))}
       <p className="track-legend muted" aria-hidden>
+        {flagged.length > 0 && (
+          <span>
+            <b data-legend="finding" />
+            finding
+          </span>
+        )}
         {Object.entries(LEGEND).map(
-          ([mark, name]) =>
+          ([mark, [name, rest]]) =>
             marks.includes(mark as Mark) && (
               <span key={mark}>
                 <b data-legend={mark} />
                 {name}
+                <span className="track-legend-rest">{rest}</span>
               </span>
             ),
         )}
@@ -87,7 +102,9 @@ export function Timeline({ scene }: { scene?: Scene }): JSX.Element {
   const speed = usePreferences((preferences) => preferences.speed);
   const { replaying, step: pinned } = useSelection();
   const driving = useActivity((all) => Boolean(scene && all[scene.run.id]));
-  useStepKeys(scene);
+  const { findings } = useReview(scene);
+  const flagged = useMemo(() => stepsOf(findings.flatMap(({ sightings }) => sightings)), [findings]);
+  useStepKeys(scene, flagged);
   usePlayback(scene, SPEEDS[speed]);
   const done = scene?.log.time.length ?? 0;
   const step = scene?.step ?? -1;
@@ -123,10 +140,11 @@ export function Timeline({ scene }: { scene?: Scene }): JSX.Element {
             togglePlayback,
           )}
       {button('Next step', <ChevronRight size={18} />, step < done - 1, () => selectStep(step + 1, done))}
-      {scene ? <Track scene={scene} /> : <div className="track" />}
+      {scene ? <Track scene={scene} flagged={flagged} /> : <div className="track" />}
       <span className="muted timeline-place">
         {scene && `${quantityText(step + 1)} of ${quantityText(scene.run.totalSteps)}`}
       </span>
+      {scene && <FindingsButton key={scene.run.id} scene={scene} />}
       <select
         className="compact"
         aria-label="Playback speed"

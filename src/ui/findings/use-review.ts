@@ -1,0 +1,58 @@
+import { useEffect, useMemo } from 'react';
+import { create } from 'zustand';
+import { isScripted } from '../../agents/names';
+import { useRulings } from '../../api/findings';
+import { engine } from '../../api/worker';
+import type { Finding, Mode } from '../../findings/finding';
+import type { Review } from '../../findings/review';
+import { sleep } from '../../models/retry';
+import { useLatest } from '../shared/use-latest';
+import { usePreferences } from '../shared/view';
+import type { Scene } from '../workbench/selection';
+
+/** Between two reviews of a run that is moving. The worker that reviews it also plays it. */
+const REST_MS = 400;
+
+const useLastReview = create<{ runId?: string; review?: Review }>(() => ({}));
+
+/** Keeps the review up with the steps on view. One component calls it; any may call `useReview`. */
+export function useReviewing({ run, log, horizon }: Scene): Error | null {
+  const changes = useRulings((rulings) => rulings.changes);
+  const atFullSpeed = usePreferences(({ speed }) => speed === 'Max');
+  const playing = run.status === 'running';
+  // A script at full speed is over in moments, and would be the one to wait.
+  const racing = playing && atFullSpeed && isScripted(run.setup.agent);
+  const moving = playing || horizon < log.time.length;
+  const { answer, error } = useLatest(
+    'findings',
+    racing ? undefined : { id: run.id, horizon, changes },
+    async (asked) => {
+      if (moving) await sleep(REST_MS);
+      return engine.findings(asked.id, asked.horizon);
+    },
+  );
+  useEffect(() => useLastReview.setState({ runId: answer?.input.id, review: answer?.output }), [answer]);
+  return error;
+}
+
+export interface ListedFinding extends Finding {
+  mode: Mode;
+}
+
+/** A review may lag behind the steps on view, but is never ahead of them. */
+export function useReview(scene: Scene | undefined): { review?: Review; findings: ListedFinding[] } {
+  const review = useLastReview((last) =>
+    scene && last.runId === scene.run.id && last.review && last.review.steps <= scene.horizon
+      ? last.review
+      : undefined,
+  );
+  return useMemo(() => {
+    const checks = Object.entries(review?.checks ?? {});
+    return {
+      review,
+      findings: checks.flatMap(([mode, { findings }]) =>
+        findings.map((finding) => ({ ...finding, mode: mode as Mode })),
+      ),
+    };
+  }, [review]);
+}
