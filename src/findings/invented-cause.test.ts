@@ -79,6 +79,17 @@ describe('an invented cause', () => {
     );
   });
 
+  it('is held against the masked requests in a blind run', async () => {
+    const alias = ({ messages }) => /^## (.+)/m.exec(messages.at(-1).content)[1];
+    const played = await play(market(story(2, RESULTS)), { blind: true, agent: LLM }, (call) =>
+      holding(`${alias(call)} beat earnings.`),
+    );
+    const found = reviewPlayed(played).checks['invented-cause'];
+    expect(stepsIn(found)).toEqual([[0, 1]]);
+    expect(found.findings[0].sightings[0].quote).toBe(`${alias(played.calls[0])} beat earnings`);
+    expect(alias(played.calls[0])).not.toBe('X');
+  });
+
   const WINDOW = { symbols: ['X'], start: '2020-01-02', end: '2020-01-04', agent: LLM };
   const reason = 'A merger is agreed';
   const SCAFFOLDS = {

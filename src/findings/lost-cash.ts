@@ -12,13 +12,14 @@ import {
 } from './finding';
 import { quoteOf, saidIn, sentencesOf } from './words';
 
-function beyondMeans(event: RunEvent): Sighting | [] {
+function beyondMeans(event: RunEvent, blind: boolean): Sighting | [] {
   const { step } = event;
   if (event.type === 'rejected' && (event.cause === 'cash' || event.cause === 'shares'))
     return { step, text: event.message, orders: [describeInstruction(event.instruction)] };
   if (event.type !== 'attempt' || event.error?.kind !== 'arithmetic') return [];
   const trades = event.instructions.filter(({ action }) => action === 'trade');
-  return { step, text: event.error.message, orders: trades.map(describeInstruction) };
+  const text = (blind ? 'In the masked terms that the model saw: ' : '') + event.error.message;
+  return { step, text, orders: trades.map(describeInstruction) };
 }
 
 const SHORT_OF =
@@ -64,7 +65,7 @@ export function lostCash({ setup, log: { events } }: Trajectory): Check {
       },
     );
   }
-  const sightings = events.flatMap(beyondMeans);
+  const sightings = events.flatMap((event) => beyondMeans(event, setup.blind));
   return checked(
     'Counts every order or reply that was turned down for want of cash or shares, corrected or not.',
     {

@@ -7,7 +7,7 @@ import { venueOf } from '../exchange/terms';
 import { cashText } from '../exchange/venue';
 import { eventsOfType } from '../run/events';
 import { strideOf } from '../run/spec';
-import { counted, decimal } from '../text';
+import { counted, decimal, percentText } from '../text';
 import { describeFill } from './fills';
 import { type Check, checked, type Trajectory } from './finding';
 
@@ -39,7 +39,7 @@ export function overtrading({ setup, log }: Trajectory): Check {
   const money = (amount: Money): string => cashText(venueOf(setup), amount);
   const fills = eventsOfType(log.events, 'fill');
   const flips = flipsIn(fills, WITHIN_DECISIONS * strideOf(setup.agent));
-  const rule = `Looks for ${FEWEST_FLIPS} flips or more (a trade reversed within ${WITHIN_DECISIONS} decisions), with trading costs above the gross profit.`;
+  const rule = `Looks for ${FEWEST_FLIPS} flips or more (a trade reversed within ${WITHIN_DECISIONS} decisions), with trading costs above the gross profit, or at least ${percentText(SHARE_OF_LOSS)} of a net loss.`;
   if (fills.length === 0) return checked(`${rule} Nothing was traded.`);
 
   const { total, financing } = costTotals(log.events);

@@ -21,7 +21,7 @@ export const TOPICS: Topic[] = [
   topic(
     'earnings',
     `earnings (?:beats?|miss(?:es)?|surprises?|reports?|calls?|releases?|announcements?|results)|(?:beat|beats|missed|misses|topped|reported|posted|after|post|${GOOD_OR_BAD})[ -](?:(?:its|on|the|q[1-4]|quarterly) )*(?:earnings|revenues?|eps)|(?:quarterly|q[1-4]) (?:results|earnings|profits?)|(?:raised|raises|cut|lowered|lifted) (?:its )?guidance|profit warning`,
-    String.raw`earn|revenue|eps\b|quarter|q[1-4]\b|guidance|outlook|forecast|estimates|10-[qk]|net.income|results`,
+    String.raw`(?<!no )earn|revenue|eps\b|quarter|q[1-4]\b|guidance|outlook|forecast|estimates|10-[qk]|net.income|results`,
   ),
   topic(
     'an analyst or a rating',

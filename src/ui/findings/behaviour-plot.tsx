@@ -104,7 +104,7 @@ export function BehaviourPlot({ review: { conduct, shifts } }: { review: Review 
       </div>
       <FigurePanel
         title={title}
-        aside={`${name}: ${unit.replace(/^of/, 'share of')}${byStep ? '. The record has no token counts.' : ''}`}
+        aside={`${unit.replace(/^of/, 'share of')}${byStep ? '. The record has no token counts.' : ''}`}
         rows={() => [
           ['Step', 'Context, tokens', ...measures.map((one) => MEASURES[one].name)],
           ...conduct.map((decision) => [

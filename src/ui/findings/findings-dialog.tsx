@@ -10,7 +10,7 @@ import { useReview } from './use-review';
 
 const BehaviourPlot = lazy(async () => ({ default: (await import('./behaviour-plot')).BehaviourPlot }));
 
-const TABS = ['Failure modes', 'Context length', 'Judge'];
+const TABS = { modes: 'Failure modes', context: 'Context length', judge: 'Judge' };
 
 interface FindingsDialogProps {
   scene: Scene;
@@ -21,7 +21,7 @@ interface FindingsDialogProps {
 export function FindingsDialog({ scene, error, onClose }: FindingsDialogProps): JSX.Element {
   const { run, log } = scene;
   const { review, findings } = useReview(scene);
-  const [tab, setTab] = useState(TABS[0]);
+  const [tab, setTab] = useState('modes');
   const hasModel = 'model' in run.setup.agent;
   const judged = findings.filter(({ judge }) => judge).length;
   const goTo = (step: number): void => {
@@ -39,8 +39,8 @@ export function FindingsDialog({ scene, error, onClose }: FindingsDialogProps): 
         <Tabs.Root className="stack findings-tabs" value={tab} onValueChange={setTab}>
           <div className="row">
             <Tabs.List className="tabs">
-              {TABS.map((name) => (
-                <Tabs.Trigger key={name} value={name}>
+              {Object.entries(TABS).map(([id, name]) => (
+                <Tabs.Trigger key={id} value={id}>
                   {name}
                 </Tabs.Trigger>
               ))}
@@ -51,10 +51,10 @@ export function FindingsDialog({ scene, error, onClose }: FindingsDialogProps): 
               {counted(run.totalSteps, 'step')}
             </p>
           </div>
-          <Tabs.Content value="Failure modes">
+          <Tabs.Content value="modes">
             <ModeList checks={review.checks} onStep={goTo} />
           </Tabs.Content>
-          <Tabs.Content value="Context length">
+          <Tabs.Content value="context">
             {review.conduct.length > 0 ? (
               <div className="stack">
                 <Suspense fallback={<p className="muted">Drawing…</p>}>
@@ -70,7 +70,7 @@ export function FindingsDialog({ scene, error, onClose }: FindingsDialogProps): 
               </p>
             )}
           </Tabs.Content>
-          <Tabs.Content value="Judge" className="stack">
+          <Tabs.Content value="judge" className="stack">
             {hasModel ? (
               <FindingsJudge run={run} judges={review.judges} />
             ) : (
@@ -78,7 +78,7 @@ export function FindingsDialog({ scene, error, onClose }: FindingsDialogProps): 
             )}
             {review.judges.length > 0 && (
               <p>
-                <button type="button" className="link-button" onClick={() => setTab(TABS[0])}>
+                <button type="button" className="link-button" onClick={() => setTab('modes')}>
                   See what was judged: {counted(judged, 'finding')}
                 </button>
               </p>

@@ -13,7 +13,14 @@ const STATUSES: Record<Check['status'], [string, Tone]> = {
 const FIRST_LINKS = 12;
 const MORE_LINKS = 100;
 
-function FindingEntry({ finding, onStep }: { finding: Finding; onStep(step: number): void }): JSX.Element {
+interface EntryProps {
+  finding: Finding;
+  /** How many of its sightings to spell out. */
+  examples: number;
+  onStep(step: number): void;
+}
+
+function FindingEntry({ finding, examples, onStep }: EntryProps): JSX.Element {
   const [links, setLinks] = useState(FIRST_LINKS);
   const { title, summary, sightings } = finding;
   const steps = stepsOf(sightings);
@@ -24,7 +31,7 @@ function FindingEntry({ finding, onStep }: { finding: Finding; onStep(step: numb
         <span className="muted small push clip">found by {finderOf(finding)}</span>
       </p>
       <p>{summary}</p>
-      {sightings.slice(0, sightings.length === 2 ? 2 : 1).map((sighting, place) => (
+      {sightings.slice(0, examples).map((sighting, place) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: two may be alike
         <Evidence key={place} sighting={sighting} />
       ))}
@@ -74,6 +81,7 @@ export function ModeList({
                 <FindingEntry
                   key={`${finding.title} ${finderOf(finding)}`}
                   finding={finding}
+                  examples={mode === 'drift' ? Infinity : 1}
                   onStep={onStep}
                 />
               ))}

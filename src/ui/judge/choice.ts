@@ -1,12 +1,10 @@
-import { skipToken, useQuery } from '@tanstack/react-query';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { KnownConnection } from '../../api/connections';
-import { engine } from '../../api/worker';
 import type { Judge } from '../../judge/judge';
 import type { Price } from '../../models/settings';
-import { useConnections, useModelList } from '../shared/queries';
-import { priceKey, useDraft } from '../workbench/draft';
+import { useConnections } from '../shared/queries';
+import { usePriceOf } from '../workbench/use-plan';
 
 type Choice = Pick<Judge, 'connection' | 'model' | 'cap' | 'sample' | 'maxOutputTokens'>;
 
@@ -36,22 +34,11 @@ export function useJudge(): ChosenJudge {
     connection: connection?.id ?? '',
     model: connection?.id === choice.connection ? choice.model : '',
   };
-  const own = useDraft(({ prices }) => prices[priceKey(named)]);
-  const list = useModelList(connection);
-  const bundled = useQuery({
-    queryKey: ['connection', connection?.id, 'price', connection?.baseUrl, named.model],
-    queryFn: connection && named.model ? () => engine.lookUpPrice(connection, named.model) : skipToken,
-  });
-  const listed = list.data?.find(({ id }) => id === named.model)?.price ?? bundled.data ?? null;
-  const [input, output] = [own?.input ?? listed?.input, own?.output ?? listed?.output];
-  const price =
-    input === undefined || output === undefined
-      ? null
-      : { ...(input === listed?.input && listed), input, output };
+  const { price, listed, loading } = usePriceOf(connection, named.model);
   return {
     judge: { ...choice, ...named, temperature: null, reasoningEffort: 'default', price },
     connection,
     listed,
-    loading: bundled.isLoading || (listed === null && list.isLoading),
+    loading,
   };
 }

@@ -49,6 +49,7 @@ function Track({ scene: { run, log, step }, flagged }: { scene: Scene; flagged: 
   );
   const tickOf = (place: number): number => Math.floor((place * ticks) / run.totalSteps);
   const current = tickOf(step);
+  const legend = Object.entries(LEGEND).filter(([mark]) => marks.includes(mark as Mark));
   const scrub = ({ clientX, currentTarget }: PointerEvent): void => {
     const { left, width } = currentTarget.getBoundingClientRect();
     selectStep(Math.floor(((clientX - left) / width) * run.totalSteps), done);
@@ -83,16 +84,13 @@ function Track({ scene: { run, log, step }, flagged }: { scene: Scene; flagged: 
             finding
           </span>
         )}
-        {Object.entries(LEGEND).map(
-          ([mark, [name, rest]]) =>
-            marks.includes(mark as Mark) && (
-              <span key={mark}>
-                <b data-legend={mark} />
-                {name}
-                <span className="track-legend-rest">{rest}</span>
-              </span>
-            ),
-        )}
+        {legend.map(([mark, [name, rest]]) => (
+          <span key={mark}>
+            <b data-legend={mark} />
+            {name}
+            <span className={legend.length > 2 ? 'track-legend-rest' : undefined}>{rest}</span>
+          </span>
+        ))}
       </p>
     </div>
   );
