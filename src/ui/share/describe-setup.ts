@@ -39,7 +39,7 @@ export function describeSetup(setup: Setup, datasetName: string): Fact[] {
   const terms = termsOf(setup);
   return [
     ['Benchmark', `${BENCHMARKS[benchmark].name}${setup.realistic ? ', realistic' : ''}`],
-    ['Market', `${datasetName}, ${setup.start} to ${setup.end}`],
+    ['Market', `${datasetName}, ${setup.start} to ${setup.end}${setup.news ? '' : ', without news'}`],
     ['Symbols', symbols.length > 20 ? counted(symbols.length, 'symbol') : symbols.join(' ')],
     ['Cash', moneyText(startingMoney({ setup }), setup)],
     ['Venue', [`${terms.venue.name}.`, ...describeRules(terms)].join(' ')],

@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import { BENCHMARKS } from '../../../benchmarks/catalogue';
 import { venueOf } from '../../../exchange/terms';
 import { VENUES } from '../../../exchange/venue';
-import { Field, NumberField } from '../../shared/fields';
+import { CheckField, Field, NumberField } from '../../shared/fields';
 import { useDatasets } from '../../shared/queries';
 import { updateDraft, useDraft } from '../draft';
 
@@ -47,6 +47,12 @@ export function MarketSettings(): JSX.Element {
           max={2 ** 31 - 1}
           value={draft.seed}
           onChange={(seed) => updateDraft({ seed })}
+        />
+        <CheckField
+          label="Deliver the news"
+          hint="Where the data has any."
+          value={draft.news}
+          onChange={(news) => updateDraft({ news })}
         />
       </div>
       <fieldset className="symbols">
