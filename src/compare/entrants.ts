@@ -17,6 +17,10 @@ export interface Entrant {
   cards: Scorecard[];
 }
 
+export function isPassive({ baseline, runs }: Entrant): boolean {
+  return baseline && runs[0].setup.agent.kind === 'buy-and-hold';
+}
+
 /** Its leading traits that differ from anybody's, then as many more as it takes to leave no double. */
 function labelOf(own: Traits, all: Traits[]): string {
   let doubles = all.filter((other) => other !== own);

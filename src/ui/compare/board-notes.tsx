@@ -1,8 +1,10 @@
 import type { JSX } from 'react';
 import { seedOf, windowOf } from '../../compare/averages';
+import { isPassive } from '../../compare/entrants';
 import type { Standing } from '../../compare/leaderboard';
 import { conventionOf } from '../../evaluation/scoring';
 import { counted } from '../../text';
+import { shareText } from '../shared/format';
 
 function seedsOf({ cards }: Standing): string {
   return [...new Set(cards.map((card) => `${windowOf(card)}/${seedOf(card)}`))].sort().join();
@@ -12,7 +14,12 @@ function seedsOf({ cards }: Standing): string {
 export function BoardNotes({ standings, leftOut }: { standings: Standing[]; leftOut: number }): JSX.Element {
   const ranked = standings.filter(({ figures }) => figures);
   const figures = ranked.flatMap((standing) => Object.values(standing.figures ?? {}));
+  const idle = ranked.find(
+    ({ entrant, figures }) => isPassive(entrant) && (figures?.exposure.mean ?? 1) < 0.8,
+  );
   const warnings = [
+    idle &&
+      `Buy and hold is only ${shareText(idle.figures?.exposure.mean ?? null, 0)} invested: an equal share of the cash buys few whole lots.`,
     ranked.length === 0 && 'No run has reached its last step yet.',
     leftOut > 0 && `Left out, since not everybody has finished there: ${counted(leftOut, 'window')}.`,
     new Set(ranked.map(seedsOf)).size > 1 && 'The entrants have not all had the same seeds.',
@@ -21,11 +28,10 @@ export function BoardNotes({ standings, leftOut }: { standings: Standing[]; left
   ];
   return (
     <p className="muted small compare-note">
-      <span className="warn">{warnings.filter(Boolean).join(' ')}</span> Figures are means a run
+      <span className="warn">{warnings.filter(Boolean).join(' ')}</span> Means over runs
       {figures.some(({ spread }) => spread) && ', ± the deviation over seeds'}.{' '}
       {conventionOf(standings[0].entrant.runs[0])?.logReturn && 'Returns in the table are log returns. '}
-      The rank is StockBench's composite of return, drawdown and Sortino, among these rows. A lead may be
-      luck: see the verdict.
+      Ranked by StockBench's composite of return, drawdown and Sortino. A lead may be luck: see the verdict.
     </p>
   );
 }

@@ -1,7 +1,7 @@
 import { type JSX, useMemo, useState } from 'react';
 import { windowOf } from '../../compare/averages';
 import { meanCurveOf } from '../../compare/curves';
-import type { Entrant } from '../../compare/entrants';
+import { isPassive } from '../../compare/entrants';
 import { leaderboardOf, sharedWindows } from '../../compare/leaderboard';
 import { windowsOf } from '../../compare/windows';
 import { counted } from '../../text';
@@ -11,12 +11,11 @@ import { BoardTable, csvRows } from './board-table';
 import { ReturnsPanel } from './lines';
 import type { League } from './queries';
 import { RankPanel } from './rank-panel';
+import { useLuckColumn } from './use-luck-column';
 import { useWindowNames } from './wording';
 
 /** As many as there are colours. */
 const MOST_LINES = 8;
-
-const isPassive = ({ runs }: Entrant): boolean => runs[0].setup.agent.kind === 'buy-and-hold';
 
 const BASELINES_SHOWN = {
   'All baselines': () => true,
@@ -36,6 +35,7 @@ export function BoardView({ league: { entrants, baselines } }: { league: League 
   const [scope, setScope] = useState('');
   const [charted, setCharted] = useState('');
   const [shown, setShown] = useState<keyof typeof BASELINES_SHOWN>('All baselines');
+  const [withLuck, setWithLuck] = useState(false);
   const [ownSlots, setSlots] = useState<Slots>();
 
   const { all, shared, windows, standings } = useMemo(() => {
@@ -54,11 +54,12 @@ export function BoardView({ league: { entrants, baselines } }: { league: League 
   }, [entrants, baselines, scope, shown]);
   const nameOf = useWindowNames(all);
   const chart = windows.find(({ key }) => key === charted) ?? windows.at(0);
+  const luck = useLuckColumn(standings, withLuck ? chart?.key : undefined);
 
   const { slots, equity, drawdown } = useMemo(() => {
     const ranked = standings.filter(({ figures }) => figures).map(({ entrant }) => entrant);
     const own = ranked.filter(({ baseline }) => !baseline);
-    const passive = ranked.find((entrant) => entrant.baseline && isPassive(entrant));
+    const passive = ranked.find(isPassive);
     const slots = Array.from({ length: MOST_LINES }, (_, place) => {
       if (ownSlots) return ranked.find(({ key }) => key === ownSlots[place])?.key;
       return ((place === MOST_LINES - 1 && passive) || own.at(place))?.key;
@@ -119,6 +120,17 @@ export function BoardView({ league: { entrants, baselines } }: { league: League 
               <option key={name}>{name}</option>
             ))}
           </select>
+          <label
+            className="row muted small"
+            title="Places the runs of the charts' window among random traders. It takes seconds a run."
+          >
+            <input
+              type="checkbox"
+              checked={withLuck}
+              onChange={({ target }) => setWithLuck(target.checked)}
+            />
+            Luck percentile{windows.length > 1 && " in the charts' window"}
+          </label>
           {!baselines && <span className="muted small">Playing the baselines…</span>}
           <span className="row push">
             {windows.length > 1 && (
@@ -141,6 +153,7 @@ export function BoardView({ league: { entrants, baselines } }: { league: League 
             standings={standings}
             windows={windows}
             slots={slots}
+            luck={luck}
             onToggle={(key) => setSlots(toggled(slots, key))}
           />
         </div>

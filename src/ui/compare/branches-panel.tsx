@@ -25,7 +25,7 @@ function forksOf(a: SavedRun, b: SavedRun): { time: number; name: string }[] {
   ].flatMap(([{ run, log }, other]) => {
     const { parent } = run;
     if (!parent || (parent.id !== other.run.id && parent.id !== other.run.parent?.id)) return [];
-    const time = log.time.at(parent.step);
+    const time = log.time.at(parent.step) ?? other.log.time.at(parent.step);
     return time === undefined ? [] : { time, name: `fork at step ${parent.step + 1}` };
   });
 }

@@ -32,12 +32,15 @@ function Views({ field, chooser }: { field: Field; chooser: ReactNode }): JSX.El
   const [name] = leagues.find(([one]) => one === wanted) ?? leagues[0];
   const league = useLeague(field, name);
   const { runs, problems } = league;
+  // The latest first. A view that has been open is kept, so that its choices are.
+  const [seen, setSeen] = useState([runs.length === 2 && forkPairIn(runs) ? 'Side by side' : 'Leaderboard']);
   const apart = field.runs.length - runs.length;
   const notWhole = notWholeText(runs);
   return (
     <Tabs.Root
       className="compare"
-      defaultValue={runs.length === 2 && forkPairIn(runs) ? 'Side by side' : 'Leaderboard'}
+      value={seen[0]}
+      onValueChange={(view) => setSeen([...new Set([view, ...seen])])}
     >
       <div className="panel compare-bar">
         {chooser}
@@ -70,8 +73,15 @@ function Views({ field, chooser }: { field: Field; chooser: ReactNode }): JSX.El
       )}
       {problems.length > 0 && <Callout tone="down">{problems.join(' ')}</Callout>}
       {Object.entries(VIEWS).map(([view, View]) => (
-        <Tabs.Content key={view} value={view} className="compare-view" tabIndex={-1}>
-          <View key={name} league={league} />
+        <Tabs.Content
+          key={view}
+          value={view}
+          className="compare-view"
+          tabIndex={-1}
+          forceMount
+          hidden={view !== seen[0]}
+        >
+          {seen.includes(view) && <View key={name} league={league} />}
         </Tabs.Content>
       ))}
     </Tabs.Root>

@@ -26,7 +26,7 @@ export function DifferencesPanel({
       const flat = points.every(({ y }) => y === 0);
       return {
         marginTop: 1.4 * em,
-        marginRight: 7 * em,
+        marginRight: 8 * em,
         marginBottom: 2.6 * em,
         marginLeft: 4.8 * em,
         x: {

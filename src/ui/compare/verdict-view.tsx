@@ -160,7 +160,7 @@ export function VerdictView({ league: { entrants, baselines } }: { league: Leagu
           <div className="panel-head">
             <h2>Windows</h2>
           </div>
-          <div className="panel-body window-list">
+          <div className="window-list">
             <WindowList
               windows={windowsOf([...a.runs, ...b.runs]).map((window) => ({
                 ...window,

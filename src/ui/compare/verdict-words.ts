@@ -40,7 +40,7 @@ export function differenceText(verdict: Verdict): string {
   if (!means) return 'No window has a figure for both on the same seed.';
   const lead = `B less A is ${gapText(metric, means.difference)}${unitOf(metric)}`;
   if (!test) return `${lead} so far. With ${counted(pairs.length, 'window')} no interval is given.`;
-  const p = test.p < 0.001 ? 'p < 0.001' : `p = ${decimal(test.p, 3)}`;
+  const p = test.p < 0.001 ? 'p\u00a0<\u00a00.001' : `p\u00a0=\u00a0${decimal(test.p, 3)}`;
   return test.interval
     ? `${lead}, 95% interval ${intervalText(verdict)} (paired t test, ${p}).`
     : `${lead} in every window, so there is no interval (sign-flip test, ${p}).`;

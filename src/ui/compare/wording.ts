@@ -5,7 +5,7 @@ import { isWhole } from '../../compare/scorecard';
 import type { Window } from '../../prompts/trials';
 import type { RunRecord } from '../../run/record';
 import { decimal } from '../../text';
-import { billText, NO_FIGURE, returnText, shareText } from '../shared/format';
+import { billText, NO_FIGURE, ratioText, returnText, shareText } from '../shared/format';
 import { useDatasets } from '../shared/queries';
 
 export function isFraction(metric: MetricId): boolean {
@@ -21,7 +21,8 @@ export function metricText(metric: MetricId, value: number | null): string {
   const { unit } = METRICS[metric];
   if (value === null) return NO_FIGURE;
   if (unit === 'change') return returnText(value);
-  if (unit === 'share') return shareText(value, metric === 'costs' || metric === 'maxDrawdown' ? 2 : 1);
+  if (unit === 'share') return shareText(value, metric === 'costs' ? 3 : metric === 'maxDrawdown' ? 2 : 1);
+  if (metric === 'sharpe' || metric === 'turnover') return ratioText(value);
   return `${value < 0 ? '−' : ''}${amountText(metric, value)}`;
 }
 
