@@ -116,7 +116,7 @@ export function CompareScreen({ selection: given }: { selection?: string }): JSX
   if (error) return <Callout tone="down">{error.message}</Callout>;
   if (!offer) return null;
   const selection = given ?? defaultSelection(offer);
-  if (selection) return <Selected key={selection} offer={offer} selection={selection} />;
+  if (selection) return <Selected key={given} offer={offer} selection={selection} />;
   return (
     <Notice>
       <h2>Nothing to compare yet</h2>

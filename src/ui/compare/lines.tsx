@@ -99,11 +99,13 @@ export function lineMarks(
   ];
 }
 
-export function timeFrame(canvas: Canvas): PlotOptions {
+export function timeFrame(canvas: Canvas, lines: readonly Line[]): PlotOptions {
+  // With more ticks than bars, a few daily bars would be labelled in hours.
+  const gaps = Math.max(1, ...lines.map(({ times }) => times.length - 1));
   return {
     ...returnFrame(canvas),
     marginBottom: 3.2 * canvas.em,
-    x: { type: 'utc', label: null, tickSize: 0, ticks: canvas.width / canvas.em / 8 },
+    x: { type: 'utc', label: null, tickSize: 0, ticks: Math.min(gaps, canvas.width / canvas.em / 8) },
   };
 }
 
@@ -148,7 +150,7 @@ export function ReturnsPanel({
   const { lines } = panel;
   const draw = useCallback(
     (canvas: Canvas) => ({
-      ...timeFrame(canvas),
+      ...timeFrame(canvas, lines),
       marks: [
         ruleY([0], { stroke: canvas.colours.muted, strokeOpacity: 0.5 }),
         more?.(canvas),

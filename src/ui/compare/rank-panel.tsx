@@ -17,7 +17,7 @@ export function RankPanel({ title, scores }: { title: string; scores: readonly L
   }, [scores]);
   const draw = useCallback(
     (canvas: Canvas) => ({
-      ...timeFrame(canvas),
+      ...timeFrame(canvas, lines),
       marginLeft: 2.8 * canvas.em,
       y: {
         label: null,

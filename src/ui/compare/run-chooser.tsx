@@ -1,9 +1,10 @@
 import { type JSX, useState } from 'react';
 import { counted } from '../../text';
+import { useExperiment } from '../experiments/queries';
 import { Dialog } from '../shared/dialog';
-import { navigate } from '../shared/route';
+import { hrefOf, navigate } from '../shared/route';
 import { StatusBadge } from '../shared/run-status';
-import type { Offer, RunSet } from './selection';
+import { experimentIdOf, type Offer, type RunSet } from './selection';
 
 const show = (selection: string): void => navigate({ screen: 'compare', selection });
 
@@ -87,6 +88,18 @@ function RunsDialog({ offer, ids, onClose }: { offer: Offer; ids: string[]; onCl
   );
 }
 
+/** An experiment makes each run when its turn comes, so the saved runs alone would not show what is missing. */
+function Unfinished({ experimentId }: { experimentId?: string }): JSX.Element | null {
+  const cells = useExperiment(experimentId).data?.cells ?? [];
+  const done = cells.filter(({ status }) => status === 'finished').length;
+  if (done === cells.length) return null;
+  return (
+    <a className="badge warn" href={hrefOf({ screen: 'experiments', experimentId })}>
+      {done} of {counted(cells.length, 'run')} finished
+    </a>
+  );
+}
+
 export function RunChooser({
   offer,
   selection,
@@ -123,6 +136,7 @@ export function RunChooser({
       <button type="button" className="button" onClick={() => setChoosing(true)}>
         Choose runs…
       </button>
+      <Unfinished experimentId={experimentIdOf(selection)} />
       {choosing && <RunsDialog offer={offer} ids={ids} onClose={() => setChoosing(false)} />}
     </>
   );

@@ -7,6 +7,7 @@ import { barTimeText } from '../shared/format';
 import { IconButton } from '../shared/icon-button';
 import { BranchesPanel } from './branches-panel';
 import { Swatch } from './lines';
+import { PromptsPanel } from './prompts-panel';
 import { StepColumn, WorkbenchLink } from './step-column';
 
 interface TrajectoriesProps {
@@ -50,6 +51,7 @@ export function Trajectories({ pair, trouble, chooser }: TrajectoriesProps): JSX
         {a && b && (
           <BranchesPanel a={a} b={b} moments={moments} time={moment?.time} aside={summaryOf(moments)} />
         )}
+        {a && b && <PromptsPanel a={a.run.setup} b={b.run.setup} />}
       </div>
       <section className="panel compare-bar" aria-label="Step control">
         <IconButton label="Previous step" disabled={place === 0} onClick={() => go(place - 1)}>
