@@ -4,7 +4,7 @@ import { groupsOf } from './groups';
 import type { Scorecard } from './scorecard';
 
 /** An entrant's runs in one window, an entry a step. */
-export interface MeanCurve {
+interface MeanCurve {
   times: number[];
   returns: number[];
   /** The worst and the best of its runs. */

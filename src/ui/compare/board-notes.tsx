@@ -21,6 +21,7 @@ export function BoardNotes({ standings, leftOut }: { standings: Standing[]; left
     idle &&
       `Buy and hold is only ${shareText(idle.figures?.exposure.mean ?? null, 0)} invested: an equal share of the cash buys few whole lots.`,
     ranked.length === 0 && 'No run has reached its last step yet.',
+    ranked.some(({ rank }) => rank === null) && 'A row with no Sortino ratio has no rank.',
     leftOut > 0 && `Left out, since not everybody has finished there: ${counted(leftOut, 'window')}.`,
     new Set(ranked.map(seedsOf)).size > 1 && 'The entrants have not all had the same seeds.',
     figures.some(({ mean, undefinedIn }) => mean !== null && undefinedIn > 0) &&

@@ -160,7 +160,7 @@ export function VerdictView({ league: { entrants, baselines } }: { league: Leagu
           <div className="panel-head">
             <h2>Windows</h2>
           </div>
-          <div className="window-list">
+          <div className="verdict-windows">
             <WindowList
               windows={windowsOf([...a.runs, ...b.runs]).map((window) => ({
                 ...window,
