@@ -79,7 +79,9 @@ export function FindingsDialog({ scene, error, onClose }: FindingsDialogProps): 
             {review.judges.length > 0 && (
               <p>
                 <button type="button" className="link-button" onClick={() => setTab('modes')}>
-                  See what was judged: {counted(judged, 'finding')}
+                  {judged > 0
+                    ? `See its ${counted(judged, 'finding')}`
+                    : 'See what was judged, and what was not'}
                 </button>
               </p>
             )}
