@@ -5,16 +5,14 @@ import type { RunResult } from '../evaluation/result';
 import type { CostsInput } from '../exchange/costs';
 import { type Bar, barsOf, type DatasetInfo, findSeries } from '../market/dataset';
 import type { ConnectionInput } from '../models/connection';
-import { type Pin, passes } from '../prompts/pin';
-import type { Window as DateWindow } from '../prompts/trials';
-import type { PromptVersion } from '../prompts/version';
 import type { RunRecord } from '../run/record';
 import type { RunSpec } from '../run/spec';
 import type { ForkChange } from '../service/fork';
 import { connect } from './connections';
 import { deleteDataset, generateDataset } from './datasets';
 import { importFiles } from './imports';
-import { createFork, importPrompts, type PinRound, pinStep, refreshing, rerunPins } from './prompts';
+import { promptLab } from './prompt-lab';
+import { createFork } from './prompts';
 import { createRun, deleteRun, driveRun, importRun, pauseRun, renameRun, stopRun } from './runs';
 import { connectTools } from './tool-servers';
 import { engine } from './worker';
@@ -62,20 +60,12 @@ export const tapebench = {
     change: { delay?: number; cash?: number } = {},
   ): Promise<RunResult> => engine.reprice(id, costs, change),
   baselines: (id: string): Promise<BaselineFigures> => engine.baselines(id),
-  prompts: (): Promise<PromptVersion[]> => engine.promptVersions(),
-  exportPrompts: (ids?: string[]): Promise<Blob> => engine.exportPrompts(ids),
-  importPrompts,
-  pin: pinStep,
-  pins: async (): Promise<(Pin & { passes: boolean })[]> =>
-    (await engine.pins()).map((pin) => ({ ...pin, passes: passes(pin, pin.now ?? pin.before) })),
-  unpin: (id: string): Promise<void> => refreshing(engine.unpin(id)),
-  rerunPins: (change?: Parameters<typeof rerunPins>[0]): Promise<PinRound> => rerunPins(change),
-  holdOut: (days: DateWindow): Promise<void> => refreshing(engine.holdOut(days)),
-  release: (days: DateWindow): Promise<void> => refreshing(engine.release(days)),
   renameRun,
   deleteRun,
   exportRun: (id: string): Promise<Blob> => engine.exportRun(id),
   importRun: async (file: Blob): Promise<RunResult> => engine.result((await importRun(file)).id),
+
+  ...promptLab,
 };
 
 declare global {

@@ -7,7 +7,6 @@ import type { Connection } from '../models/connection';
 import { lookUpPrice } from '../models/price-list';
 import type { Reply } from '../models/reply';
 import { joinTraffic, ownTraffic, setLimits, type Traffic } from '../models/traffic';
-import type { Forecast } from '../run/forecast';
 import type { RunRecord } from '../run/record';
 import { db } from '../storage/database';
 import { listDatasets, loadDataset, removeDataset } from '../storage/datasets';
@@ -18,13 +17,13 @@ import { compareDesk } from './compare';
 import { contaminationDesk } from './contamination';
 import { datasetViews, generateDataset } from './datasets';
 import { type Driven, type DriveOptions, Driver, type Progress, STOPPED } from './driver';
-import { forecastOf } from './estimates';
 import { experimentDesk } from './experiments';
 import { findingsDesk } from './findings';
+import { forecastSpec } from './forecasts';
 import { repriceRun } from './lab';
 import { linkChecks } from './link-checks';
 import { createRun } from './new-runs';
-import { assertCapCanHold, prepare } from './prepare';
+import { assertCapCanHold } from './prepare';
 import { preview } from './preview';
 import { promptDesk } from './prompts';
 import { listRecordings, playRecording, runOf } from './recordings';
@@ -88,11 +87,7 @@ export const engine = {
   readCall,
   openRun,
 
-  async forecast(spec: unknown, connection?: Connection): Promise<Forecast | undefined> {
-    const prepared = await prepare(spec, connection);
-    const { agent } = prepared.setup;
-    return agent.kind === 'llm' ? forecastOf(prepared, agent) : undefined;
-  },
+  forecast: forecastSpec,
 
   async testModel(connection: Connection, model: string): Promise<Pick<Reply, 'text' | 'latencyMs'>> {
     const { callModel } = await import('../models/client');

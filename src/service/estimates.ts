@@ -3,19 +3,12 @@ import { billOf } from '../models/bill';
 import type { Connection } from '../models/connection';
 import { hashText } from '../models/tape';
 import { overlaps, type Window } from '../prompts/trials';
-import { type Forecast, forecast, forecastScaffold } from '../run/forecast';
+import type { Forecast } from '../run/forecast';
 import type { LlmSetup } from '../run/spec';
 import { db } from '../storage/database';
 import { messageOf } from '../text';
-import { dryRunOf } from './dry-runs';
+import { forecastOf } from './forecasts';
 import { assertCapCanHold, type Prepared, prepare } from './prepare';
-
-export function forecastOf(prepared: Prepared, agent: LlmSetup): Promise<Forecast> {
-  const { setup, dataset } = prepared;
-  return setup.benchmark === 'sandbox'
-    ? forecast(setup, agent, dataset)
-    : forecastScaffold(setup, agent, dryRunOf(prepared, agent));
-}
 
 /** A grid is estimated again at every change, and most of its cells stay as they were. */
 const sized = new Map<string, Forecast>();

@@ -6,9 +6,10 @@ import type { Price } from '../../models/settings';
 import { builtInName, versionIdOf, versionLabel } from '../../prompts/version';
 import { builtInPrompts } from '../../run/resolve-agent';
 import { PROMPT_PRESET_IDS, type PromptPresetId, type Prompts } from '../../run/spec';
+import { promptNameOf, runPromptsOf } from '../prompts/draft-version';
 import { usePromptVersions } from '../prompts/queries';
 import { modelListQuery, useConnections } from '../shared/queries';
-import { type Draft, priceKey, promptsOf, scaffoldOf } from '../workbench/draft';
+import { type Draft, priceKey, scaffoldOf } from '../workbench/draft';
 import { type ModelChoice, useDesign } from './design';
 
 export interface PromptChoice extends Level {
@@ -41,10 +42,8 @@ export function usePromptChoices(draft: Draft): { offered: PromptChoice[]; ticke
     };
   };
   const origin = builtIn.find(({ preset }) => preset === draft.preset) ?? builtIn[0];
-  const edited = promptsOf(draft);
-  // A run takes the edits to the summary only when it makes summaries.
-  if (scaffold.id === 'sandbox' && draft.history !== 'summary') edited.summary = origin.prompts.summary;
-  const editor = choiceOf(edited);
+  const edited = choiceOf(runPromptsOf(draft));
+  const editor = { ...edited, patch: { ...edited.patch, promptName: promptNameOf(draft) } };
   const own = library.filter(({ id }) => !builtIn.some((other) => other.id === id));
   const others = [...own.sort((a, b) => b.createdAt - a.createdAt), ...builtIn]
     .filter(({ id }) => id !== editor.key)

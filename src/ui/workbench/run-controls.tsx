@@ -7,6 +7,7 @@ import { promptNameOf } from '../prompts/draft-version';
 import { HeldOutNotice, useHeldOut } from '../prompts/held-out-notice';
 import { Confirm } from '../shared/dialog';
 import { billText, durationText } from '../shared/format';
+import { hrefOf } from '../shared/route';
 import { reportFailure } from '../shared/view';
 import { updateDraft, useDraft } from './draft';
 import { launch, watch } from './launch';
@@ -180,9 +181,17 @@ export function RunControls({ run }: { run?: RunRecord }): JSX.Element {
   return (
     <div className="run-controls stack">
       <Progress run={run} />
-      {agent.kind === 'llm' && Boolean(agent.price?.output || agent.price?.input) && (
-        <CapInput value={cap} onChange={(value) => setNewCap({ runId: run.id, cap: value })} />
+      {run.experiment && (
+        <p className="muted small">
+          It draws on the budget of{' '}
+          <a href={hrefOf({ screen: 'experiments', experimentId: run.experiment.id })}>its experiment</a>.
+        </p>
       )}
+      {agent.kind === 'llm' &&
+        Boolean(agent.price?.output || agent.price?.input) &&
+        (!run.experiment || run.spend.cap !== null) && (
+          <CapInput value={cap} onChange={(value) => setNewCap({ runId: run.id, cap: value })} />
+        )}
       <Buttons
         main={{ label: 'Resume', act: () => resume({}) }}
         step={() => resume(ONE_DECISION)}

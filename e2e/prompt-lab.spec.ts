@@ -1,0 +1,85 @@
+import { HOLD } from './stand-in/server';
+import { expect, test } from './support/test';
+import { api, button, expectStatus, goToStep, openRun, region, setUpModelRun } from './support/workbench';
+
+const EDIT = 'Never trade.';
+const isEdited = ({ body }) => JSON.stringify(body.messages[0]).includes(EDIT);
+
+/** Ten round trips lose the spread and the fees, whichever way the market goes. */
+const CHURN = JSON.stringify(
+  Array.from({ length: 20 }, (_, place) => ({
+    action: place % 2 ? 'sell' : 'buy',
+    symbol: 'MSFT',
+    quantity: 100,
+    reason: 'Busy.',
+  })),
+);
+
+test('from an edit, through an experiment and its verdict, to a fork and a pin', async ({
+  page,
+  standIn,
+}) => {
+  standIn.answer = (call) => (isEdited(call) ? HOLD : CHURN);
+  await setUpModelRun(page, standIn);
+
+  await page.locator('.prompt-editor').click();
+  await page.keyboard.press('ControlOrMeta+Home');
+  await page.keyboard.insertText(`${EDIT} {{ cash }} `);
+  await expect(region(page, 'Set-up')).toContainText('cash on line 1 changes at each step');
+  await button(page, 'Versions: standard v1, edited').click();
+  const library = page.getByRole('dialog', { name: 'Prompt library' });
+  await expect(library.locator('.char-insert').first()).toBeVisible();
+  await library.getByLabel('Name').fill('timid');
+  await button(library, 'Save version').click();
+  await expect(region(library, 'timid v1')).toBeVisible();
+  await button(library, 'Close').click();
+
+  await page.getByRole('link', { name: 'Experiments' }).click();
+  await page.getByLabel('Bars in each').fill('2');
+  await page.getByLabel('$ / 1M in').fill('1');
+  await page.getByLabel('$ / 1M out').fill('2');
+  await button(page, 'Start').click();
+  await expect(region(page, 'Experiment')).toContainText('12 of 12 runs');
+  expect(standIn.calls.splice(0)).toHaveLength(24);
+
+  await page.getByRole('link', { name: 'Compare and see the verdict' }).click();
+  await page.getByRole('tab', { name: 'Verdict' }).click();
+  await expect(region(page, 'Verdict')).toContainText('B is better: over 6 windows');
+  await expect(region(page, 'Verdict').getByRole('combobox').nth(1).locator(':checked')).toContainText(
+    'timid v1',
+  );
+
+  const [{ cells }] = await api(page, 'experiments');
+  const { runId } = cells.find(({ entrant }) => entrant.includes('standard v1'));
+  await openRun(page, runId);
+  await goToStep(page, 2);
+  await button(page, 'Pin this step').click();
+  await page.getByLabel('Holds').check();
+  await button(page.getByRole('dialog'), 'Pin').click();
+  await button(page, 'Pins 1').click();
+  await button(page, 'Rerun all').click();
+  await expect(page.getByRole('dialog')).toContainText('1 of 1 pin passing: 1 fixed.');
+  await page.keyboard.press('Escape');
+  expect(standIn.calls.splice(0).map(isEdited)).toEqual([true]);
+
+  await button(page, 'Fork from here').click();
+  await page.getByLabel('Prompt version').selectOption({ label: "The workbench's (timid v1)" });
+  await button(page, 'Go on to the end').click();
+  await expect(region(page, 'Headline figures')).toContainText('fork at step 2: timid v1');
+  await expectStatus(page, 'finished');
+  await expect(region(page, 'Chart')).toContainText('parent');
+  await page.getByRole('link', { name: 'Compare the branches' }).click();
+  await expect(region(page, 'Trajectory A')).toContainText('buy 100 MSFT');
+  await expect(region(page, 'Trajectory B')).toContainText('Nothing to do.');
+  expect(standIn.calls.splice(0).map(isEdited)).toEqual([true]);
+
+  const [parent, copy] = [await api(page, 'result', runId), await api(page, 'fork', runId, 1, {})];
+  expect(copy).toMatchObject({ status: 'finished', fills: parent.fills, finalEquity: parent.finalEquity });
+  expect(standIn.calls).toEqual([]);
+
+  await openRun(page, runId);
+  await button(region(page, 'Inspector'), 'standard v1').click();
+  await button(library, 'Restore').click();
+  await expect(button(page, 'Versions: standard v1')).toBeVisible();
+  await expect(page.locator('.view-lines')).not.toContainText(EDIT);
+});

@@ -1,0 +1,46 @@
+// The prompt lab's part of `window.tapebench`.
+
+import type { Verdict } from '../compare/verdict';
+import type { ExperimentState, Terms } from '../experiments/experiment';
+import type { GridInput } from '../experiments/grid';
+import type { Luck } from '../luck/luck';
+import { type Pin, passes } from '../prompts/pin';
+import type { Window } from '../prompts/trials';
+import type { PromptVersion } from '../prompts/version';
+import {
+  createExperiment,
+  deleteExperiment,
+  driveExperiment,
+  estimateExperiment,
+  listExperiments,
+  pauseExperiment,
+} from './experiments';
+import { findLuck } from './luck';
+import { importPrompts, type PinRound, pinStep, refreshing, rerunPins } from './prompts';
+import { engine } from './worker';
+
+export const promptLab = {
+  prompts: (): Promise<PromptVersion[]> => engine.promptVersions(),
+  exportPrompts: (ids?: string[]): Promise<Blob> => engine.exportPrompts(ids),
+  importPrompts,
+
+  pin: pinStep,
+  pins: async (): Promise<(Pin & { passes: boolean })[]> =>
+    (await engine.pins()).map((pin) => ({ ...pin, passes: passes(pin, pin.now ?? pin.before) })),
+  unpin: (id: string): Promise<void> => refreshing(engine.unpin(id)),
+  rerunPins: (change?: Parameters<typeof rerunPins>[0]): Promise<PinRound> => rerunPins(change),
+
+  holdOut: (window: Window): Promise<void> => refreshing(engine.holdOut(window)),
+  release: (window: Window): Promise<void> => refreshing(engine.release(window)),
+
+  estimateExperiment,
+  experiment: async (grid: GridInput, terms?: Terms): Promise<ExperimentState> =>
+    driveExperiment((await createExperiment(grid, terms)).id),
+  experiments: listExperiments,
+  resumeExperiment: driveExperiment,
+  pauseExperiment,
+  deleteExperiment,
+
+  verdict: (question: Parameters<typeof engine.verdict>[0]): Promise<Verdict> => engine.verdict(question),
+  luck: (id: string): Promise<Luck> => findLuck(id),
+};
