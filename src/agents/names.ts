@@ -29,3 +29,6 @@ export const BASELINES = [
   { kind: 'bollinger' },
   { kind: 'random' },
 ] as const satisfies AgentSetup[];
+
+/** Those that a user can choose. */
+export const SCRIPTED_KINDS = ['demo', ...BASELINES.map(({ kind }) => kind)] as const;

@@ -3,10 +3,15 @@
 import type { Verdict } from '../compare/verdict';
 import type { ExperimentState, Terms } from '../experiments/experiment';
 import type { GridInput } from '../experiments/grid';
+import type { Review } from '../findings/review';
 import type { Luck } from '../luck/luck';
 import { type Pin, passes } from '../prompts/pin';
 import type { Window } from '../prompts/trials';
 import type { PromptVersion } from '../prompts/version';
+import type { RunSpec } from '../run/spec';
+import type { BlindKey } from '../service/contamination';
+import type { ProbeResult } from '../service/probes';
+import { findConnection } from './connections';
 import {
   createExperiment,
   deleteExperiment,
@@ -15,6 +20,7 @@ import {
   listExperiments,
   pauseExperiment,
 } from './experiments';
+import { judgeFindings } from './findings';
 import { findLuck } from './luck';
 import { importPrompts, type PinRound, pinStep, refreshing, rerunPins } from './prompts';
 import { engine } from './worker';
@@ -43,4 +49,12 @@ export const promptLab = {
 
   verdict: (question: Parameters<typeof engine.verdict>[0]): Promise<Verdict> => engine.verdict(question),
   luck: (id: string): Promise<Luck> => findLuck(id),
+  findings: (id: string): Promise<Review> => engine.findings(id),
+  judgeFindings,
+
+  async probe(spec: RunSpec): Promise<ProbeResult> {
+    const connection = await findConnection(spec?.agent?.kind === 'llm' ? spec.agent.connection : undefined);
+    return engine.probe(spec, { connection, cap: spec?.spendCap ?? null });
+  },
+  blindKey: (id: string): Promise<BlindKey> => engine.blindKey(id),
 };

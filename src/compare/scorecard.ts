@@ -1,9 +1,10 @@
 import { costTotals, modelFigures } from '../evaluation/figures';
+import { firstCostOf } from '../evaluation/first-cost';
 import { ratio } from '../evaluation/returns';
 import { conventionOf, scoreLog, startingMoney } from '../evaluation/scoring';
 import { isMiscount } from '../exchange/events';
 import { venueOf } from '../exchange/terms';
-import { callsIn, eventsOfType } from '../run/events';
+import { eventsOfType } from '../run/events';
 import { type Log, sliceLog } from '../run/log';
 import type { RunRecord } from '../run/record';
 import type { Scores } from './metrics';
@@ -24,15 +25,6 @@ export function isWhole({ status, stepsDone, totalSteps }: RunRecord): boolean {
 /** Runs can be set against each other only where this is the same. */
 export function leagueOf(run: RunRecord): string {
   return `${venueOf(run.setup).currency}, ${conventionOf(run)?.name ?? 'textbook'} metrics`;
-}
-
-/** What the run would cost with no tape to draw on. The bill also covers embeddings, which the log leaves out. */
-function firstCostOf({ setup, spend }: RunRecord, log: Log): number | null {
-  const replies = callsIn(log.events).map(({ reply }) => reply);
-  const unpriced = spend.unpricedCalls > 0 || replies.some(({ dollars }) => dollars === null);
-  if (unpriced || setup.agent.kind === 'recording') return null;
-  const total = (some: typeof replies): number => some.reduce((sum, { dollars }) => sum + (dollars ?? 0), 0);
-  return Math.max(total(replies), spend.billed + total(replies.filter(({ reused }) => reused)));
 }
 
 export function scorecardOf(run: RunRecord, log: Log): Scorecard {

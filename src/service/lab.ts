@@ -1,4 +1,5 @@
 import { isRecordingId } from '../benchmarks/recordings';
+import { firstCostOf } from '../evaluation/first-cost';
 import { type RunResult, resultOf } from '../evaluation/result';
 import { resolveCosts } from '../exchange/costs';
 import { CostLab, type LabReport } from '../lab/cost-lab';
@@ -6,7 +7,6 @@ import { portableSource } from '../lab/portable';
 import { type LabSettings, labSettingsSchema, reprice, subjectOf } from '../lab/reprice';
 import type { Misfits } from '../lab/resend';
 import type { LabSource } from '../lab/source';
-import { callsIn } from '../run/events';
 import type { RunRecord } from '../run/record';
 import { parseOrThrow, z } from '../schema';
 import { borrowDataset } from '../storage/datasets';
@@ -37,10 +37,7 @@ async function load(source: LabSource): Promise<SavedRun> {
 function billOf(source: LabSource, { run, log }: SavedRun): LabSubject['bill'] {
   if (run.setup.agent.kind === 'recording') return null;
   if ('spec' in source) return source.bill;
-  if (run.setup.agent.kind !== 'llm') return undefined;
-  const replies = callsIn(log.events).map(({ reply }) => reply);
-  if (run.spend.unpricedCalls > 0 || replies.some(({ dollars }) => dollars === null)) return null;
-  return replies.reduce((sum, { reused, dollars }) => sum + (reused ? (dollars ?? 0) : 0), run.spend.billed);
+  return run.setup.agent.kind === 'llm' ? firstCostOf(run, log) : undefined;
 }
 
 const MOST_KEPT = 32;

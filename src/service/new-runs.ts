@@ -1,3 +1,4 @@
+import { Blindfold } from '../blind/blindfold';
 import type { Connection } from '../models/connection';
 import type { ToolServer } from '../models/tool-server';
 import type { RunRecord } from '../run/record';
@@ -20,6 +21,8 @@ export async function createRun(
   assertCapCanHold(setup, spec.spendCap ?? null);
   if (agent.kind === 'llm' && !connection)
     throw new Error(`There is no connection named "${agent.connection}". Connect it first.`);
+  // It throws for what cannot be masked.
+  Blindfold.of(setup, prepared.dataset);
   if (!spec.openHeldOut) await assertNotHeldOut(setup);
   if (agent.kind === 'llm') agent.remoteTools = await toolsNamed(agent.toolServers, toolServers);
   const version =

@@ -1,4 +1,4 @@
-import type { JSX, MouseEvent } from 'react';
+import type { JSX } from 'react';
 import { ordersAt } from '../../compare/divergence';
 import { startingMoney } from '../../evaluation/scoring';
 import { eventsOfType } from '../../run/events';
@@ -11,19 +11,10 @@ import { StatusBadge } from '../shared/run-status';
 import { AgentCards } from '../workbench/inspector/agent-cards';
 import { Card } from '../workbench/inspector/card';
 import { OrderCards } from '../workbench/inspector/order-cards';
-import { selectStep, useSelection } from '../workbench/selection';
 
 export function WorkbenchLink({ saved: { run }, step }: { saved: SavedRun; step?: number }): JSX.Element {
-  // The workbench resets its selection as it opens, so the step is selected right after that.
-  const open = ({ ctrlKey, metaKey, shiftKey }: MouseEvent): void => {
-    if (step === undefined || ctrlKey || metaKey || shiftKey) return;
-    const stop = useSelection.subscribe(() => {
-      stop();
-      queueMicrotask(() => selectStep(step, run.stepsDone));
-    });
-  };
   return (
-    <a className="push small" href={hrefOf({ screen: 'workbench', runId: run.id })} onClick={open}>
+    <a className="push small" href={hrefOf({ screen: 'workbench', runId: run.id, step })}>
       {step === undefined ? 'Open' : `Step ${step + 1}`} in the workbench
     </a>
   );

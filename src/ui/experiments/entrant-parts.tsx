@@ -1,16 +1,17 @@
 import { Plus, X } from 'lucide-react';
 import type { JSX } from 'react';
-import { AGENT_NAMES } from '../../agents/names';
+import { AGENT_NAMES, SCRIPTED_KINDS } from '../../agents/names';
 import { lacksKey } from '../../models/connection';
+import { ConnectionField, RateFields } from '../models/model-fields';
 import { ModelPicker } from '../models/model-picker';
-import { Field, NumberField } from '../shared/fields';
+import { Field } from '../shared/fields';
 import { IconButton } from '../shared/icon-button';
 import { useConnections } from '../shared/queries';
 import { openModels } from '../shared/view';
-import { type Draft, priceKey, updateDraft } from '../workbench/draft';
+import type { Draft } from '../workbench/draft';
 import { type ModelChoice, toggled, updateDesign } from './design';
 import { Part, Tick } from './parts';
-import { type PricedModel, SCRIPTED, useModels, usePromptChoices, useScripted } from './use-entrants';
+import { type PricedModel, useModels, usePromptChoices, useScripted } from './use-entrants';
 
 export function PromptPart({ draft }: { draft: Draft }): JSX.Element {
   const { offered, ticked } = usePromptChoices(draft);
@@ -37,42 +38,16 @@ export function PromptPart({ draft }: { draft: Draft }): JSX.Element {
 }
 
 interface ModelRowProps {
-  draft: Draft;
   row: PricedModel;
   onChange(choice?: ModelChoice): void;
 }
 
-function ModelRow({ draft: { prices }, row, onChange }: ModelRowProps): JSX.Element {
+function ModelRow({ row, onChange }: ModelRowProps): JSX.Element {
   const connections = useConnections();
   const connection = connections.find(({ id }) => id === row.connection);
-  const own = prices[priceKey(row)] ?? { input: null, output: null };
-  const rate = (side: 'input' | 'output', label: string): JSX.Element => (
-    <NumberField
-      label={label}
-      blank={String(row.listed?.[side] ?? 'unknown')}
-      max={1e5}
-      value={own[side]}
-      onChange={(value: number | null) =>
-        updateDraft({ prices: { ...prices, [priceKey(row)]: { ...own, [side]: value } } })
-      }
-    />
-  );
   return (
     <div className="model-row">
-      <Field label="Connection">
-        {(id) => (
-          <select
-            id={id}
-            value={row.connection}
-            onChange={({ target }) => onChange({ connection: target.value, model: '' })}
-          >
-            {!connection && <option value={row.connection}>{row.connection} (not connected)</option>}
-            {connections.map((known) => (
-              <option key={known.id}>{known.id}</option>
-            ))}
-          </select>
-        )}
-      </Field>
+      <ConnectionField value={row.connection} onChange={(id) => onChange({ connection: id, model: '' })} />
       <Field label="Model">
         {(id) => (
           <div className="row">
@@ -90,8 +65,7 @@ function ModelRow({ draft: { prices }, row, onChange }: ModelRowProps): JSX.Elem
           </div>
         )}
       </Field>
-      {rate('input', '$ / 1M in')}
-      {rate('output', '$ / 1M out')}
+      <RateFields of={row} listed={row.listed} short />
       <IconButton label={`Remove ${row.model || 'this model'}`} onClick={() => onChange()}>
         <X size={15} />
       </IconButton>
@@ -115,7 +89,6 @@ export function AgentPart({ draft }: { draft: Draft }): JSX.Element {
         <ModelRow
           // biome-ignore lint/suspicious/noArrayIndexKey: a row keeps its place while its model is typed
           key={place}
-          draft={draft}
           row={row}
           onChange={(choice) =>
             updateDesign({ models: models.toSpliced(place, 1, ...(choice ? [choice] : [])) })
@@ -128,7 +101,7 @@ export function AgentPart({ draft }: { draft: Draft }): JSX.Element {
         </button>
       </div>
       <div className="ticks">
-        {SCRIPTED.map((kind) => (
+        {SCRIPTED_KINDS.map((kind) => (
           <Tick
             key={kind}
             on={scripted.includes(kind)}

@@ -1,5 +1,5 @@
 import { skipToken, useQueries } from '@tanstack/react-query';
-import { AGENT_NAMES, BASELINES } from '../../agents/names';
+import { AGENT_NAMES, SCRIPTED_KINDS } from '../../agents/names';
 import { engine } from '../../api/worker';
 import type { Level } from '../../experiments/grid';
 import type { Price } from '../../models/settings';
@@ -10,6 +10,7 @@ import { promptNameOf, runPromptsOf } from '../prompts/draft-version';
 import { usePromptVersions } from '../prompts/queries';
 import { modelListQuery, useConnections } from '../shared/queries';
 import { type Draft, priceKey, scaffoldOf } from '../workbench/draft';
+import { withOwnRates } from '../workbench/use-plan';
 import { type ModelChoice, useDesign } from './design';
 
 export interface PromptChoice extends Level {
@@ -79,34 +80,29 @@ export function useModels(draft: Draft): PricedModel[] {
   return models.map((choice, place) => {
     const list = lists[used.findIndex(({ id }) => id === choice.connection)];
     const listed = list?.data?.find(({ id }) => id === choice.model)?.price ?? bundled[place].data ?? null;
-    const own = prices[priceKey(choice)];
-    const [input, output] = [own?.input ?? listed?.input, own?.output ?? listed?.output];
-    const priced = input !== undefined && output !== undefined;
+    const price = withOwnRates(listed, prices[priceKey(choice)]);
     return {
       ...choice,
       listed,
-      // The list's cache rates belong to its own input rate.
-      price: priced ? { ...(input === listed?.input && listed), input, output } : null,
-      loading: bundled[place].isLoading || (!priced && Boolean(list?.isLoading)),
+      price,
+      loading: bundled[place].isLoading || (!price && Boolean(list?.isLoading)),
     };
   });
 }
 
-export const SCRIPTED = ['demo', ...BASELINES.map(({ kind }) => kind)] as const;
-
 /** With no model, two scripted agents make a comparison that needs no key. */
-export function useScripted({ agent }: Draft): (typeof SCRIPTED)[number][] {
+export function useScripted({ agent }: Draft): (typeof SCRIPTED_KINDS)[number][] {
   const { scripted: saved, models } = useDesign();
-  const own = SCRIPTED.find((kind) => kind === agent) ?? 'demo';
+  const own = SCRIPTED_KINDS.find((kind) => kind === agent) ?? 'demo';
   const kinds =
     saved ?? (agent === 'llm' || models?.length ? [] : [own, own === 'momentum' ? 'demo' : 'momentum']);
-  return SCRIPTED.filter((kind) => kinds.includes(kind));
+  return SCRIPTED_KINDS.filter((kind) => kinds.includes(kind));
 }
 
 export function agentLevels(
   draft: Draft,
   models: PricedModel[],
-  scripted: (typeof SCRIPTED)[number][],
+  scripted: (typeof SCRIPTED_KINDS)[number][],
 ): Level[] {
   const twice = (name: string): boolean => models.filter(({ model }) => model === name).length > 1;
   return [

@@ -11,6 +11,7 @@ import type { RunRecord } from '../../run/record';
 import type { LlmSetup } from '../../run/spec';
 import { fixedRoles, voiceAt } from '../../run/voices';
 import { counted } from '../../text';
+import { ConnectionField, RateFields } from '../models/model-fields';
 import { ModelPicker } from '../models/model-picker';
 import { HeldOutNotice, useHeldOut } from '../prompts/held-out-notice';
 import { Callout } from '../shared/callout';
@@ -100,20 +101,10 @@ export function ForkDialog({ run, agent, step, onClose }: ForkDialogProps): JSX.
           onChange={(prompts) => setVoice({ ...voice, prompts })}
         />
         <div className="stack">
-          <Field label="Connection">
-            {(id) => (
-              <select
-                id={id}
-                value={voice.connection}
-                onChange={({ target }) => setVoice({ ...voice, connection: target.value })}
-              >
-                {!connection && <option value={voice.connection}>{voice.connection} (not connected)</option>}
-                {connections.map((known) => (
-                  <option key={known.id}>{known.id}</option>
-                ))}
-              </select>
-            )}
-          </Field>
+          <ConnectionField
+            value={voice.connection}
+            onChange={(id) => setVoice({ ...voice, connection: id })}
+          />
           <Field label="Model">
             {(id) => (
               <ModelPicker
@@ -144,6 +135,11 @@ export function ForkDialog({ run, agent, step, onClose }: ForkDialogProps): JSX.
                   <dd>{estimateText(estimate.data?.rest)}</dd>
                 </div>
               </dl>
+              {!listed.listed && !(sameModel && own.price) && (
+                <div className="row">
+                  <RateFields of={voice} listed={null} short />
+                </div>
+              )}
               {price ? (
                 <CapInput value={cap} onChange={setCap} />
               ) : (

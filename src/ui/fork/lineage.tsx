@@ -43,7 +43,10 @@ export function Lineage({ scene: { run, step } }: { scene: Scene }): JSX.Element
           Forked at step {run.parent.step + 1} from{' '}
           {parent ? (
             <>
-              <a href={hrefOf({ screen: 'workbench', runId: parent.id })} title={parent.name}>
+              <a
+                href={hrefOf({ screen: 'workbench', runId: parent.id, step: run.parent.step })}
+                title={parent.name}
+              >
                 its parent
               </a>
               . <a href={compare([parent.id, run.id])}>Compare the branches</a>

@@ -68,7 +68,11 @@ export function PinCard({ pin, run, problem, onOpen }: PinCardProps): JSX.Elemen
       <div className="row">
         <Badge tone={tone}>{word}</Badge>
         <h3 className="nowrap">{title}</h3>
-        <a className="clip small" href={hrefOf({ screen: 'workbench', runId: run.id })} onClick={onOpen}>
+        <a
+          className="clip small"
+          href={hrefOf({ screen: 'workbench', runId: run.id, step: pin.step })}
+          onClick={onOpen}
+        >
           {run.name}
         </a>
         <span className="push muted small nowrap">

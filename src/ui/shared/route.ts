@@ -2,7 +2,9 @@ import { useSyncExternalStore } from 'react';
 
 /** Routes live after the #, so that any static host serves them under any path. */
 export type Route =
-  | { screen: 'workbench' | 'lab'; runId?: string }
+  /** `step` counts from 0, and in the address from 1. */
+  | { screen: 'workbench'; runId?: string; step?: number }
+  | { screen: 'lab'; runId?: string }
   | { screen: 'runs' | 'book' | 'class' }
   | { screen: 'experiments'; experimentId?: string }
   /** `selection`: an experiment's id after "e-", or run ids with commas between. */
@@ -11,9 +13,10 @@ export type Route =
   | { screen: 'lessons'; lessonId?: string }
   | { screen: 'link'; contents?: string };
 
-export function hrefOf({ screen, ...rest }: Route): string {
+export function hrefOf(route: Route): string {
+  const { screen, step, ...rest } = { step: undefined, ...route };
   const [id] = Object.values(rest);
-  return id ? `#/${screen}/${id}` : `#/${screen}`;
+  return id ? `#/${screen}/${id}${step === undefined ? '' : `/${step + 1}`}` : `#/${screen}`;
 }
 
 export function navigate(route: Route): void {
@@ -31,7 +34,7 @@ function subscribe(onChange: () => void): () => void {
 }
 
 export function useRoute(): Route {
-  const [, screen, given] = useSyncExternalStore(subscribe, () => location.hash).split('/');
+  const [, screen, given, place] = useSyncExternalStore(subscribe, () => location.hash).split('/');
   const id = given || undefined;
   if (screen === 'experiments') return { screen, experimentId: id };
   if (screen === 'compare') return { screen, selection: id };
@@ -39,5 +42,6 @@ export function useRoute(): Route {
   if (screen === 'lessons') return { screen, lessonId: id };
   if (screen === 'link') return { screen, contents: id };
   if (screen === 'runs' || screen === 'book' || screen === 'class') return { screen };
-  return { screen: screen === 'lab' ? screen : 'workbench', runId: id };
+  if (screen === 'lab') return { screen, runId: id };
+  return { screen: 'workbench', runId: id, step: /^[1-9]\d*$/.test(place) ? Number(place) - 1 : undefined };
 }

@@ -55,7 +55,7 @@ export function App(): JSX.Element {
       <TopBar route={route} />
       <main>
         <Guard key={route.screen}>
-          {route.screen === 'workbench' && <Workbench runId={route.runId} />}
+          {route.screen === 'workbench' && <Workbench runId={route.runId} step={route.step} />}
           {route.screen === 'runs' && <RunsScreen />}
           {route.screen === 'link' && <LinkScreen contents={route.contents} />}
           <Suspense>

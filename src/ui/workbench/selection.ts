@@ -22,8 +22,8 @@ export function followNewest(): void {
   useSelection.setState(FOLLOWING);
 }
 
-export function resetSelection(): void {
-  useSelection.setState({ ...FOLLOWING, symbol: null });
+export function resetSelection(step: number | null = null): void {
+  useSelection.setState({ ...FOLLOWING, step, symbol: null });
 }
 
 export function selectStep(step: number, stepsDone: number): void {

@@ -6,7 +6,7 @@ import type { Price } from '../../models/settings';
 import type { Forecast } from '../../run/forecast';
 import type { RunSpec } from '../../run/spec';
 import { useConnections, useModelList, useSettled } from '../shared/queries';
-import { priceKey, specOf, useDraft } from './draft';
+import { type Draft, priceKey, specOf, useDraft } from './draft';
 
 export interface ModelPrice {
   /** From the provider's list or the bundled one. */
@@ -14,6 +14,14 @@ export interface ModelPrice {
   /** With the user's own figures laid over it. */
   price: Price | null;
   loading: boolean;
+}
+
+export function withOwnRates(listed: Price | null, own?: Draft['prices'][string]): Price | null {
+  const input = own?.input ?? listed?.input;
+  const output = own?.output ?? listed?.output;
+  if (input === undefined || output === undefined) return null;
+  // The list's cache rates belong to its own input rate.
+  return { ...(input === listed?.input && listed), input, output };
 }
 
 export function useDraftConnection(): KnownConnection | undefined {
@@ -40,13 +48,7 @@ export function usePriceOf(connection: KnownConnection | undefined, model: strin
   });
   const listed = fromProvider ?? bundled.data ?? null;
   const loading = bundled.isLoading || (listed === null && list.isLoading);
-  return useMemo(() => {
-    const input = own?.input ?? listed?.input;
-    const output = own?.output ?? listed?.output;
-    if (input === undefined || output === undefined) return { listed, price: null, loading };
-    // The list's cache rates belong to its own input rate.
-    return { listed, price: { ...(input === listed?.input && listed), input, output }, loading };
-  }, [own, listed, loading]);
+  return useMemo(() => ({ listed, price: withOwnRates(listed, own), loading }), [own, listed, loading]);
 }
 
 export interface Plan {

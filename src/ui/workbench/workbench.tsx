@@ -20,7 +20,7 @@ import { ByHand } from './ticket/by-hand';
 import { listedSoFar } from './ticket/listed-so-far';
 import { Timeline } from './timeline/timeline';
 
-export function Workbench({ runId }: { runId?: string }): JSX.Element {
+export function Workbench({ runId, step: opening }: { runId?: string; step?: number }): JSX.Element {
   const saved = useRun(runId);
   const draft = useDraft();
   const run = saved.data?.run;
@@ -31,7 +31,7 @@ export function Workbench({ runId }: { runId?: string }): JSX.Element {
   const selection = useSelection();
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: each run opens on its newest step and its own symbol
-  useEffect(resetSelection, [runId]);
+  useEffect(() => resetSelection(opening), [runId, opening]);
 
   const symbols = listedSoFar(market.symbols, run, dataset).filter((symbol) => {
     const series = dataset?.series.find((candidate) => candidate.symbol === symbol);

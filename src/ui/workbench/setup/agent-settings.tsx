@@ -1,7 +1,8 @@
 import type { JSX } from 'react';
 import { REASONING_EFFORTS, type ReasoningEffort } from '../../../models/settings';
+import { RateFields } from '../../models/model-fields';
 import { Field, NumberField } from '../../shared/fields';
-import { type Draft, priceKey, updateDraft, useDraft } from '../draft';
+import { type Draft, updateDraft, useDraft } from '../draft';
 import { useModelPrice } from '../use-plan';
 import { ScaffoldSettings } from './scaffold-settings';
 
@@ -43,25 +44,11 @@ function CrossoverSettings(): JSX.Element {
 function PriceSettings(): JSX.Element {
   const draft = useDraft();
   const { listed } = useModelPrice();
-  const key = priceKey(draft);
-  const own = draft.prices[key] ?? { input: null, output: null };
-  const field = (label: string, side: 'input' | 'output'): JSX.Element => (
-    <NumberField
-      label={label}
-      max={1e5}
-      blank={listed ? `${listed[side]} (listed)` : 'unknown'}
-      value={own[side]}
-      onChange={(rate: number | null) =>
-        updateDraft({ prices: { ...draft.prices, [key]: { ...own, [side]: rate } } })
-      }
-    />
-  );
   return (
     <section className="about stack">
       <h3>Price of {draft.model}</h3>
       <div className="field-grid">
-        {field('Input, $ a million tokens', 'input')}
-        {field('Output, $ a million tokens', 'output')}
+        <RateFields of={draft} listed={listed} />
       </div>
       <p className="muted small">
         The estimate and the spending cap rest on these. Listed prices can be out of date: check your

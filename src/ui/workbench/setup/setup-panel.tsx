@@ -1,6 +1,6 @@
 import './setup.css';
 import { type JSX, useState } from 'react';
-import { AGENT_NAMES, BASELINES } from '../../../agents/names';
+import { AGENT_NAMES, SCRIPTED_KINDS } from '../../../agents/names';
 import { describeDisturbances, describeGuardrails } from '../../../exchange/describe-terms';
 import { termsOf } from '../../../exchange/terms';
 import { lacksKey } from '../../../models/connection';
@@ -21,8 +21,6 @@ import { CostPresetSelect } from './cost-settings';
 import { MarketSelect } from './market-select';
 import { SettingsDialog, type SettingsTab } from './settings-dialog';
 import { VenueSelect } from './venue-settings';
-
-const SCRIPTED = ['demo', ...BASELINES.map(({ kind }) => kind)] as const;
 
 const onOrOff = (sentences: string[]): string => (sentences.length > 0 ? `${sentences.length} on` : 'off');
 
@@ -59,7 +57,7 @@ function AgentSelect({ id }: { id: string }): JSX.Element {
         <option value="connect">Connect a model…</option>
       </optgroup>
       <optgroup label="Scripted, no model">
-        {SCRIPTED.map((kind) => (
+        {SCRIPTED_KINDS.map((kind) => (
           <option key={kind} value={kind}>
             Scripted · {AGENT_NAMES[kind]}
           </option>
