@@ -9,6 +9,7 @@ import {
   connectByScript,
   expectStatus,
   goToStep,
+  modelSpec,
   openRun,
   region,
   visit,
@@ -21,6 +22,21 @@ async function expectFirstStepIsWhole(page) {
   await expect(region(page, 'Order book').locator('[data-taken]').first()).toBeVisible();
   await region(page, 'Raw request and reply').getByRole('button').click();
   await expect(region(page, 'Raw request and reply')).toContainText('A prompt from the fixture.');
+}
+
+async function expectPromptLabIsWhole(page, { pins, findings, spend }) {
+  expect(await api(page, 'pins')).toMatchObject(pins);
+  expect((await api(page, 'findings', pins[0].runId)).judges).toEqual(findings.judges);
+  const [experiment] = await api(page, 'experiments');
+  expect(experiment.spend).toEqual(spend);
+  expect(await api(page, 'resumeExperiment', experiment.id, { budget: 1 })).toMatchObject({
+    status: 'finished',
+  });
+  await expect(api(page, 'run', modelSpec({}, { start: '2012-03-01', end: '2012-03-02' }))).rejects.toThrow(
+    'held out',
+  );
+  await visit(page, '#/experiments');
+  await expect(page.getByLabel('Bars in each')).toHaveValue('7');
 }
 
 for (const name of readdirSync('e2e/fixtures')) {
@@ -38,6 +54,7 @@ for (const name of readdirSync('e2e/fixtures')) {
     await expect(page.locator('.view-lines')).toHaveText('A prompt from the fixture.');
     await expect(button(page, 'Models · key needed')).toBeVisible();
     await expectFirstStepIsWhole(page);
+    await expect(button(page, 'Versions: standard v2')).toBeVisible();
 
     const paused = results.find(({ status }) => status === 'paused');
     await connectByScript(page, standIn);
@@ -46,33 +63,34 @@ for (const name of readdirSync('e2e/fixtures')) {
     await expectStatus(page, 'finished');
     expect((await api(page, 'result', paused.id)).fills).toEqual(paused.fills);
     expect(standIn.calls).toHaveLength(paused.totalSteps - paused.stepsDone);
+    if (has('prompt-lab.json')) await expectPromptLabIsWhole(page, JSON.parse(read('prompt-lab.json')));
     await visit(page, '#/lessons/lucky-trade');
     await expect(page.getByText('A lesson from the fixture.')).toBeVisible();
   });
 
-  test(`${name}: the run file opens whole`, async ({ page }) => {
+  test(`${name}: the files open whole`, async ({ page }) => {
+    const open = (method, file) =>
+      page.evaluate(
+        ([how, text]) => window.tapebench[how](new Blob([text])),
+        [method, read(file).toString()],
+      );
     await visit(page);
-    const imported = await page.evaluate(
-      (text) => window.tapebench.importRun(new Blob([text])),
-      read('run.tapebench.json').toString(),
-    );
-    expect(imported).toMatchObject(results[0]);
-    await openRun(page, imported.id);
+    if (has('prompts.json')) {
+      await open('importPrompts', 'prompts.json');
+      expect(await api(page, 'prompts')).toEqual(
+        expect.arrayContaining(JSON.parse(read('prompts.json')).versions),
+      );
+    }
+    for (const file of readdirSync(`e2e/fixtures/${name}`).filter((one) => one.endsWith('.tapebench.json'))) {
+      const imported = await open('importRun', file);
+      expect(imported).toMatchObject(results.find(({ id }) => id === imported.id));
+    }
+    const { run } = JSON.parse(read('own-data.tapebench.json'));
+    const bars = await api(page, 'bars', run.setup.dataset, 'X');
+    expect(bars.map(({ close }) => close)).toEqual([100, 100, 96, 70, 70, 70, 70]);
+    await openRun(page, results[0].id);
     await expectFirstStepIsWhole(page);
   });
-
-  if (has('own-data.tapebench.json')) {
-    test(`${name}: a run file brings its own dataset`, async ({ page }) => {
-      const text = read('own-data.tapebench.json').toString();
-      const { run } = JSON.parse(text);
-      await visit(page);
-      expect(await page.evaluate((file) => window.tapebench.importRun(new Blob([file])), text)).toMatchObject(
-        results.find(({ id }) => id === run.id),
-      );
-      const bars = await api(page, 'bars', run.setup.dataset, 'X');
-      expect(bars.map(({ close }) => close)).toEqual([100, 100, 96, 70, 70, 70, 70]);
-    });
-  }
 
   if (has('links.json')) {
     test(`${name}: the links open`, async ({ page }) => {

@@ -75,6 +75,42 @@ async function benchmarkRuns(page, standIn) {
   return results;
 }
 
+/** A blind run with a fork, a pin, a judge and a probe; an experiment that its budget paused; held-out days. */
+async function promptLab(page, standIn) {
+  const price = { input: 1, output: 2 };
+  standIn.answer = () => '{"action": "buy", "symbol": "ASSET01", "quantity": 20, "reason": "Earnings beat."}';
+  const spec = modelSpec({ prompt: 'Blind.', price }, { blind: true, news: false, promptName: 'lab' });
+  const parent = await api(page, 'run', spec);
+  standIn.answer = () => HOLD;
+  const fork = await api(page, 'fork', parent.id, 2, { prompt: 'Forked.' });
+  await api(page, 'pin', parent.id, 1, [{ kind: 'holds' }, { kind: 'mentions', words: 'nothing' }]);
+  await api(page, 'rerunPins', { prompt: 'Pinned.', promptName: 'lab' });
+  standIn.answer = () => '{"invented": [{"quote": "Earnings beat", "why": "No news."}], "answer": "A"}';
+  await api(page, 'judgeFindings', parent.id, { connection: 'local', model: 'judge', cap: null });
+  await api(page, 'probe', { ...spec, symbols: ['AAPL', 'IBM'] });
+  standIn.answer = () => HOLD;
+  const levels = [1, 2].map((seed) => ({ label: `seed ${seed}`, patch: { seed } }));
+  const grid = {
+    name: 'Paused',
+    base: modelSpec({ price, maxOutputTokens: 16 }),
+    axes: [{ name: 'Seed', levels }],
+  };
+  const experiment = await api(page, 'experiment', grid, { budget: 0.011, concurrency: 1 });
+  expect(experiment).toMatchObject({
+    status: 'paused',
+    cells: [{ status: 'finished' }, { status: 'paused' }],
+  });
+  await api(page, 'holdOut', { dataset: 'us-tech', start: '2012-01-03', end: '2012-12-31' });
+  await visit(page, '#/experiments');
+  await page.getByLabel('Bars in each').fill('7');
+  const lab = {
+    pins: await api(page, 'pins'),
+    findings: await api(page, 'findings', parent.id),
+    spend: experiment.spend,
+  };
+  return { runs: [parent, fork], lab };
+}
+
 /** One of each kind that needs no host, and the sentence that the cost lab's shows. */
 async function links(page, runId) {
   const setup = await copyLink(page, 'Share');
@@ -148,6 +184,8 @@ test('make format fixtures', async ({ page, standIn }) => {
   const rough = await roughRuns(page, standIn);
   results.push(...rough);
   results.push(...(await benchmarkRuns(page, standIn)));
+  const { runs, lab } = await promptLab(page, standIn);
+  results.push(...runs);
   await editLesson(page);
   await openRun(page, results[0].id);
   await button(page, 'Load it').click();
@@ -165,6 +203,12 @@ test('make format fixtures', async ({ page, standIn }) => {
   await writeFile(`${folder}/storage.json.gz`, gzipSync(JSON.stringify(await readStorage(page))));
   await writeFile(`${folder}/run.tapebench.json`, await exportedText(page, results[0].id));
   await writeFile(`${folder}/own-data.tapebench.json`, await exportedText(page, rough[0].id));
+  await writeFile(`${folder}/fork.tapebench.json`, await exportedText(page, runs[1].id));
+  await writeFile(
+    `${folder}/prompts.json`,
+    await page.evaluate(async () => (await window.tapebench.exportPrompts()).text()),
+  );
+  await writeFile(`${folder}/prompt-lab.json`, `${JSON.stringify(lab, null, 1)}\n`);
   await writeFile(`${folder}/links.json`, `${JSON.stringify(await links(page, results[0].id), null, 1)}\n`);
   await writeFile(`${folder}/results.json`, `${JSON.stringify(results, null, 1)}\n`);
 });
