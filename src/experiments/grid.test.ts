@@ -157,3 +157,30 @@ describe('cut windows', () => {
     ]);
   });
 });
+
+describe('axes that meet', () => {
+  const base = { agent: { kind: 'llm', connection: 'c', model: 'm' } };
+  const axis = (name, ...patches) => ({
+    name,
+    levels: patches.map((patch, place) => ({ label: `${place}`, patch })),
+  });
+
+  it('lay single costs over a preset, in either order', () => {
+    const axes = [axis('Fee', { costs: { commissionBps: 50 } }), axis('Costs', { costs: 'us-retail' })];
+    for (const order of [axes, axes.toReversed()])
+      expect(cellsOf(checkGrid({ base, axes: order }))[0].spec.costs).toEqual({
+        preset: 'us-retail',
+        commissionBps: 50,
+      });
+  });
+
+  it('may not both set the main prompt, nor give an agent that is no object', () => {
+    const long = axis('Long', { agent: { prompts: { trader: { system: 'a' } } } });
+    expect(() => checkGrid({ base, axes: [long, axis('Short', { agent: { prompt: 'b' } })] })).toThrow(
+      'both set',
+    );
+    expect(() => checkGrid({ base, axes: [axis('Agent', { agent: 'momentum' })] })).toThrow(
+      'expected an object',
+    );
+  });
+});

@@ -2,13 +2,15 @@
 import type { RunSpec } from '../run/spec';
 import { parseOrThrow, z } from '../schema';
 import { quantityText } from '../text';
-import { applyPatch, merged, type Patch } from './patch';
+import { applyPatch, merged, type Patch, scaffoldOf } from './patch';
 
 export const GRID_VERSION = 1;
 export const MOST_RUNS = 500;
 
 const title = z.string().trim().min(1, 'give it a name').max(200);
-const patchSchema = z.record(z.string(), z.unknown());
+const patchSchema = z.looseObject({
+  agent: z.record(z.string(), z.unknown(), 'expected an object, such as { kind: "momentum" }').optional(),
+});
 
 const axisSchema = z.strictObject({
   name: title,
@@ -33,6 +35,10 @@ function fieldsIn(patch: unknown, path: string[] = []): string[] {
 
 const fieldsOf = ({ levels }: Axis): string[] => levels.flatMap(({ patch }) => fieldsIn(patch));
 
+/** A preset replaces all the costs, so single costs are laid over it whichever axis comes first. */
+const hasPreset = ({ patch: { costs } }: Level): boolean =>
+  typeof costs === 'string' || fieldsIn(costs).includes('preset');
+
 export function checkGrid(input: unknown): Grid {
   const grid = parseOrThrow(gridSchema, input, 'Bad grid');
   const size = grid.axes.reduce((product, { levels }) => product * levels.length, 1);
@@ -41,9 +47,11 @@ export function checkGrid(input: unknown): Grid {
       `This grid has ${quantityText(size)} runs, and the most is ${MOST_RUNS}. Split it in two.`,
     );
   // One would undo the other, and the labels would then lie.
+  const [main] = Object.keys(scaffoldOf(grid.base)?.roles ?? {});
+  const mainPrompt = `agent.prompts.${main}.system`;
   const owners = new Map<string, Axis>();
   for (const axis of grid.axes) {
-    for (const field of fieldsOf(axis)) {
+    for (const field of fieldsOf(axis).map((name) => (name === 'agent.prompt' ? mainPrompt : name))) {
       const owner = owners.get(field) ?? axis;
       if (owner !== axis)
         throw new Error(`"${owner.name}" and "${axis.name}" both set ${field}. Keep one of them.`);
@@ -87,7 +95,8 @@ export function cellsOf({ base, axes: given }: Grid): Cell[] {
     [[]],
   );
   const specOf = (chosen: Level[]): RunSpec => {
-    const spec = applyPatch(base, chosen.map(({ patch }) => patch).reduce<Patch>(merged, {})) as RunSpec;
+    const ordered = [...chosen.filter(hasPreset), ...chosen.filter((level) => !hasPreset(level))];
+    const spec = applyPatch(base, ordered.map(({ patch }) => patch).reduce<Patch>(merged, {})) as RunSpec;
     if (spec.agent.kind === 'llm') return spec;
     const { repeat: _repeat, blind: _blind, promptName: _name, ...scripted } = spec;
     return scripted;

@@ -1,4 +1,5 @@
 // How an axis changes the set-up that an experiment starts from.
+import type { Scaffold } from '../benchmarks/benchmark';
 import { BENCHMARKS } from '../benchmarks/catalogue';
 import { type BenchmarkId, specSchema } from '../run/spec';
 
@@ -55,7 +56,8 @@ function cleared(base: Patch, patch: Patch, table: Record<string, string[]>): Pa
   );
 }
 
-const scaffoldOf = ({ benchmark = 'sandbox' }: Patch) => BENCHMARKS[benchmark as BenchmarkId]?.scaffold;
+export const scaffoldOf = ({ benchmark = 'sandbox' }: Patch): Scaffold | undefined =>
+  BENCHMARKS[benchmark as BenchmarkId]?.scaffold;
 
 const AGENT_FIELDS = new Map<unknown, string[]>(
   specSchema.shape.agent.options.map(({ shape }) => [shape.kind.value, Object.keys(shape)]),

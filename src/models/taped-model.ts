@@ -1,3 +1,4 @@
+import { alone } from './alone';
 import type { Spend } from './budget';
 import { Caller, type CallerOptions, type Fresh } from './caller';
 import { RemoteTools } from './remote-tools';
@@ -67,16 +68,18 @@ export function tapedModel(options: TapedModelOptions): AskModel {
     const asked = packCall(call, texts);
     const key = hashText(JSON.stringify([options.scope, terms, call.time, ...Object.values(asked)]));
     const place = { step: call.step, index: call.index, key, endpoint, ...asked };
-    // Only replies from the same address count, so no imported file can answer for a model.
-    const earlier = endpoint && (await store.matching(key, endpoint));
-    if (earlier) {
-      const reply = { ...earlier.entry.reply, reused: true };
-      await store.append({ ...place, wire: earlier.entry.wire, reply }, earlier.texts, caller.spend);
-      return reply;
-    }
+    return alone(key + endpoint, options.pause, async () => {
+      // Only replies from the same address count, so no imported file can answer for a model.
+      const earlier = endpoint && (await store.matching(key, endpoint));
+      if (earlier) {
+        const reply = { ...earlier.entry.reply, reused: true };
+        await store.append({ ...place, wire: earlier.entry.wire, reply }, earlier.texts, caller.spend);
+        return reply;
+      }
 
-    const { reply, wire } = await ask();
-    await store.append({ ...place, wire: packWire(wire, texts), reply }, texts, caller.spend);
-    return reply;
+      const { reply, wire } = await ask();
+      await store.append({ ...place, wire: packWire(wire, texts), reply }, texts, caller.spend);
+      return reply;
+    });
   };
 }

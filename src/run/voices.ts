@@ -1,5 +1,6 @@
 // A fork changes who decides, from one step on. The earlier steps keep their own prompts.
 import type { Scaffold } from '../benchmarks/benchmark';
+import { same } from '../share/same';
 import type { LlmSetup, Prompts, Voice } from './spec';
 
 /** The model and prompts that decide a step. */
@@ -7,6 +8,25 @@ export function voiceAt(agent: LlmSetup, step: number): Voice {
   const { connection, model, temperature, reasoningEffort, maxOutputTokens, prompts, price } =
     agent.earlier?.find(({ until }) => step < until) ?? agent;
   return { connection, model, temperature, reasoningEffort, maxOutputTokens, prompts, price };
+}
+
+/** Prices aside. */
+export function sameVoice(a: Voice, b: Voice): boolean {
+  const essence = ({
+    connection,
+    model,
+    temperature,
+    reasoningEffort,
+    maxOutputTokens,
+    prompts,
+  }: Voice): unknown => [connection, model, temperature, reasoningEffort, maxOutputTokens, prompts];
+  return same(essence(a), essence(b));
+}
+
+/** Whether `voice` decides every step from `step` on already. */
+export function decidesFrom(agent: LlmSetup, step: number, voice: Voice): boolean {
+  const later = (agent.earlier ?? []).filter(({ until }) => until > step);
+  return [...later, agent].every((other) => sameVoice(other, voice));
 }
 
 /** The agent that is `agent` before `step`, and `voice` from there on. */

@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto';
 import { describe, expect, it } from 'vitest';
 import { audit } from '../share/audit';
 import { standingsOf } from '../share/standings';
+import { db } from '../storage/database';
 import { readWholeRun } from '../storage/runs';
 import { systemOf, withModel } from '../testing/lab-runs';
 import { marketOf } from '../testing/markets';
@@ -117,6 +118,14 @@ describe('a changed fork', () => {
     expect(standings[1].detail).toBe('It differs in: being a fork.');
   });
 
+  it("goes on with the prompt that it is given, even where that was its parent's at the step", async () => {
+    const child = await lab.drive((await fork((await parentRun()).id, 3, { prompt: 'Buy 2.' })).id);
+    const back = await lab.drive((await fork(child.id, 1, { prompt: 'Buy 1.' })).id);
+    expect(await bought(back.id)).toEqual([1, 1, 1, 1, 1]);
+    expect(await bought((await fork(child.id, 1, {})).id)).toEqual([1, 1, 1, 2, 2]);
+    expect((await fork(child.id, 4, { model: 'large' })).name).toMatch(/step 5: large, standard v3$/);
+  });
+
   it("works in a benchmark's scaffold, by role", async () => {
     lab.standIn.answer = () => '{"stocks_need_fundamental": [], "decisions": {}}';
     const parent = await lab.run({}, { benchmark: 'stockbench' });
@@ -125,6 +134,20 @@ describe('a changed fork', () => {
     // The decision's requests are as they were, so the parent's tape answers them.
     expect(lab.calls().map(systemOf)).toEqual(['"Study nothing."', '"Study nothing."']);
   });
+});
+
+it('two runs that ask the same at once pay once', async () => {
+  await Promise.all([lab.run({ maxAttempts: 1 }), lab.run({ maxAttempts: 2 })]);
+  expect(lab.calls()).toHaveLength(5);
+});
+
+it('a run that an older tab saves keeps its news', async () => {
+  const {
+    setup: { blind: _blind, news: _news, ...setup },
+    ...run
+  } = await parentRun();
+  await db.runs.put({ ...run, setup });
+  expect((await engine.getRun(run.id)).setup).toMatchObject({ blind: false, news: true });
 });
 
 it('a bad fork names its cause and saves nothing', async () => {
@@ -140,6 +163,7 @@ it('a bad fork names its cause and saves nothing', async () => {
     [[id, 1, { model: 'large', spendCap: 1 }], 'needs the price of large'],
     [[scripted.id, 1, { prompt: 'x' }], 'no prompt or model'],
     [[investor.id, 1, { prompts: { query: { user: 'x' } } }], '"Memory query" is read once'],
+    [[investor.id, 4, { prompt: 'x' }], 'No decision falls on this step or a later one'],
     [['gone', 0, {}], 'no run "gone"'],
   ])
     await expect(fork(...args)).rejects.toThrow(cause);

@@ -1,6 +1,6 @@
-import { BENCHMARKS } from '../benchmarks/catalogue';
 import { isRecordingId } from '../benchmarks/recordings';
 import { startingMoney } from '../evaluation/scoring';
+import { spendOf } from '../experiments/experiment';
 import { specFrom } from '../lab/portable';
 import type { Connection } from '../models/connection';
 import { hashesOf, type TapeEntry } from '../models/tape';
@@ -9,10 +9,11 @@ import type { Forecast } from '../run/forecast';
 import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
 import { ENGINE_VERSION, Simulation } from '../run/simulation';
-import { type Setup, specSchema, strideOf, type Voice, voiceChangeSchema } from '../run/spec';
-import { fixedRoles, voiceAt, withVoiceFrom } from '../run/voices';
+import { type Setup, specSchema, strideOf, voiceChangeSchema } from '../run/spec';
+import { decidesFrom, voiceAt, withVoiceFrom } from '../run/voices';
 import { parseOrThrow, z } from '../schema';
 import { same } from '../share/same';
+import { experiments } from '../storage/experiments';
 import { fileVersion, noteTrial } from '../storage/prompts';
 import { addWholeRun, getRun, listRuns, newRunId, readWholeRun, type WholeRun } from '../storage/runs';
 import { forecastSpec } from './forecasts';
@@ -51,20 +52,10 @@ async function changedSetup(
   connection?: Connection,
 ): Promise<Setup | undefined> {
   const { agent, benchmark } = setup;
-  if (agent.kind !== 'llm') {
-    if (Object.values(change).every((value) => value === undefined)) return undefined;
-    throw new Error("This run's agent has no prompt or model to change.");
-  }
-  const before = voiceAt(agent, step);
+  if (!afresh && Object.values(change).every((value) => value === undefined)) return undefined;
+  if (agent.kind !== 'llm') throw new Error("This run's agent has no prompt or model to change.");
   const voice = await changedVoice(benchmark, agent, step, change, connection);
-  const unpriced = ({ price: _, ...rest }: Voice): object => rest;
-  if (!afresh && same(unpriced(voice), unpriced(before))) return undefined;
-  const { scaffold } = BENCHMARKS[benchmark];
-  const fixed = fixedRoles(scaffold, step).find((role) => !same(voice.prompts[role], before.prompts[role]));
-  if (fixed)
-    throw new Error(
-      `"${scaffold.roles[fixed].title}" is read once, as a run begins. To change it, fork at the first step.`,
-    );
+  if (!afresh && decidesFrom(agent, step, voice)) return undefined;
   const repeat = afresh ? 1 + Math.max(...(await listRuns()).map((run) => run.setup.repeat)) : setup.repeat;
   return { ...setup, repeat, agent: withVoiceFrom(agent, step, voice) };
 }
@@ -84,7 +75,7 @@ async function keptLog(parent: WholeRun, setup: Setup, tape: TapeEntry[], steps:
 }
 
 async function describeChange(
-  parent: Setup,
+  { setup: parent, parent: grandparent }: RunRecord,
   setup: Setup,
   step: number,
   filedAs?: string,
@@ -97,10 +88,19 @@ async function describeChange(
   const name = filedAs ?? (await fileVersion({ ...filing, prompts: before.prompts })).name;
   const version = await fileVersion({ ...filing, prompts: agent.prompts, name });
   return [
-    ...(agent.model === before.model ? [] : [agent.model]),
-    ...(same(agent.prompts, before.prompts) ? [] : [versionLabel(version)]),
+    // The name of a fork's fork starts as its root's, so it says all.
+    ...(agent.model === before.model && !grandparent ? [] : [agent.model]),
+    ...(same(agent.prompts, before.prompts) && !grandparent ? [] : [versionLabel(version)]),
     ...(setup.repeat === parent.repeat ? [] : ['asked afresh']),
   ];
+}
+
+/** A fork leaves its parent's experiment, but not without a limit. */
+async function budgetLeft({ experiment }: RunRecord): Promise<number | null> {
+  const found = experiment && (await experiments.get(experiment.id));
+  if (!found) return null;
+  const { cap, billed, unconfirmed } = spendOf(found);
+  return cap && Math.max(0, cap - billed - unconfirmed);
 }
 
 /** Saves a new run that has the parent's steps before `step`. It calls no model. */
@@ -117,10 +117,12 @@ export async function forkRun(
   checkStep(parent.run, step);
   const changed = await changedSetup(parent.run, step, change, connection);
   const setup = changed ?? heading.setup;
-  const { spendCap: cap = heading.spend.cap } = change;
+  const { spendCap: cap = heading.spend.cap ?? (changed ? await budgetLeft(parent.run) : null) } = change;
   assertCapCanHold(setup, cap);
   if (changed?.agent.kind === 'llm' && !connection)
     throw new Error(`There is no connection named "${changed.agent.connection}". Connect it first.`);
+  if (changed && heading.stepsDone === heading.totalSteps && parent.tape.every((entry) => entry.step < step))
+    throw new Error('No decision falls on this step or a later one, so there is nothing to change.');
   if (changed && !change.openHeldOut) await assertNotHeldOut(changed);
 
   const steps = changed ? step : heading.stepsDone;
@@ -129,9 +131,7 @@ export async function forkRun(
     .map((entry) => ({ ...entry, reply: { ...entry.reply, reused: true } }));
   const texts = Object.fromEntries(tape.flatMap(hashesOf).map((hash) => [hash, parent.texts[hash]]));
   const log = await keptLog(parent, setup, tape, steps);
-  const what = changed
-    ? await describeChange(heading.setup, changed, step, change.promptName)
-    : ['no change'];
+  const what = changed ? await describeChange(parent.run, changed, step, change.promptName) : ['no change'];
   const lineage = ` · fork at step ${step + 1}${what.length > 0 ? `: ${what.join(', ')}` : ''}`.slice(0, 120);
   const ended = !changed && heading.status === 'finished';
   const run = await addWholeRun({

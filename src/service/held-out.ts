@@ -12,7 +12,7 @@ export async function assertNotHeldOut(setup: Setup): Promise<void> {
   const held = (await db.heldOut.toArray()).find((window) => overlaps(window, setup));
   if (held)
     throw new Error(
-      `${held.start} to ${held.end} is held out for a last test. Choose other days, or open it on purpose (openHeldOut).`,
+      `${held.start} to ${held.end} is held out for a last test. Release it under Compare, or open it on purpose (in a script, openHeldOut).`,
     );
 }
 

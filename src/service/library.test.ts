@@ -56,6 +56,7 @@ describe('the library', () => {
     await engine.relabelVersion(id, { name: ' short ', note: 'Shorter.' }, false);
     await engine.relabelVersion(await versionOf(one), { name: 'short', note: '' }, true);
     expect(await library()).toEqual({ 'short v1': 'Two.', 'short v2': 'You manage', 'short v3': 'One.' });
+    expect((await engine.getRun(one.id)).name).toContain('m · short v3 · ');
     await expect(async () => engine.relabelVersion(id, { name: ' ', note: '' }, false)).rejects.toThrow(
       'give it a name',
     );

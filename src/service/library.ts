@@ -24,6 +24,22 @@ async function getVersion(id: string): Promise<PromptVersion> {
   return version;
 }
 
+/** The names of its runs follow, since the old label may come to stand for other texts. */
+async function move(version: PromptVersion, to: Pick<PromptVersion, 'name' | 'number'>): Promise<void> {
+  await db.promptVersions.update(version.id, to);
+  const renamed = (part: string): string => (part === versionLabel(version) ? versionLabel(to) : part);
+  for (const { id, name } of await db.runs
+    .filter(({ setup }) => versionIdsOfRun(setup).includes(version.id))
+    .toArray())
+    await db.runs.update(id, {
+      name: name
+        .split(/( · |: |, )/)
+        .map(renamed)
+        .join('')
+        .slice(0, 200),
+    });
+}
+
 export const libraryDesk = {
   promptVersions: (): Promise<PromptVersion[]> => db.promptVersions.toArray(),
 
@@ -38,7 +54,7 @@ export const libraryDesk = {
   /** Under another name it joins the end of that name's history, alone or with all of its own. */
   relabelVersion(id: string, label: Label, wholeHistory: boolean): Promise<void> {
     const { name, note } = parseOrThrow(labelSchema, label, 'Bad version');
-    return db.transaction('rw', db.promptVersions, async () => {
+    return db.transaction('rw', db.promptVersions, db.runs, async () => {
       const version = await getVersion(id);
       await db.promptVersions.update(id, { note });
       if (name === version.name) return;
@@ -48,10 +64,7 @@ export const libraryDesk = {
         (other) => other.scaffold === version.scaffold && other.name === version.name,
       );
       for (const moved of wholeHistory ? history : [version])
-        await db.promptVersions.update(moved.id, {
-          name,
-          number: wholeHistory ? next - 1 + moved.number : next,
-        });
+        await move(moved, { name, number: wholeHistory ? next - 1 + moved.number : next });
     });
   },
 

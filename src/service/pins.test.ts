@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto';
 import { expect, it } from 'vitest';
 import { breachOf } from '../prompts/assertions';
 import { passes } from '../prompts/pin';
+import { versionsTried } from '../prompts/trials';
 import { systemOf, withModel } from '../testing/lab-runs';
 import { marketOf } from '../testing/markets';
 import { engine } from './engine';
@@ -75,6 +76,18 @@ it('a rerun that the cap or the provider stops has no result, and says why', asy
   lab.standIn.answer = () => ({ status: 402, body: '' });
   expect(await problemOf({})).toMatchObject({ paused: true, message: expect.stringMatching(/credit/i) });
   expect((await engine.pins())[0].now).toBeUndefined();
+});
+
+it('a rerun counts as a try on its day, and keeps off one that is held out', async () => {
+  const { id } = await engine.pinStep((await runWith()).id, 1, [{ kind: 'holds' }]);
+  const day = { dataset: 'test', start: '2020-01-02', end: '2020-01-02' };
+  await engine.rerunPin(id, { prompt: 'Second.' }, lab.connection);
+  expect(versionsTried((await engine.windowUse()).trials, day)).toBe(2);
+  await engine.holdOut(day);
+  expect((await engine.rerunPin(id, { prompt: 'Third.' }, lab.connection)).problem.message).toContain(
+    'held out',
+  );
+  expect(lab.calls()).toHaveLength(1);
 });
 
 it('a bad pin names its cause', async () => {

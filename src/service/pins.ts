@@ -1,4 +1,5 @@
 import { BENCHMARKS } from '../benchmarks/catalogue';
+import { isoDate } from '../market/time';
 import type { Spend } from '../models/budget';
 import type { Connection } from '../models/connection';
 import { Pause } from '../models/reply';
@@ -9,18 +10,19 @@ import { outcomeAt } from '../prompts/step-outcome';
 import { versionIdOf } from '../prompts/version';
 import { Simulation } from '../run/simulation';
 import { specSchema, voiceChangeSchema } from '../run/spec';
-import { voiceAt, withVoiceFrom } from '../run/voices';
+import { sameVoice, voiceAt, withVoiceFrom } from '../run/voices';
 import { parseOrThrow, z } from '../schema';
 import { db } from '../storage/database';
 import { fileVersion } from '../storage/prompts';
 import { readRun, tapeOf } from '../storage/runs';
 import { messageOf } from '../text';
+import { assertNotHeldOut } from './held-out';
 import { datasetOf } from './replay';
-import { sideModel } from './side-model';
+import { type SideModel, sideModel } from './side-model';
 import { changedVoice } from './voice-change';
 
-const { promptName, spendCap } = specSchema.shape;
-const rerunSchema = voiceChangeSchema.extend({ promptName, spendCap });
+const { promptName, spendCap, openHeldOut } = specSchema.shape;
+const rerunSchema = voiceChangeSchema.extend({ promptName, spendCap, openHeldOut });
 export type PinChange = z.input<typeof rerunSchema>;
 
 export interface Rerun {
@@ -75,6 +77,7 @@ async function rerunPin(
   const {
     promptName: name,
     spendCap: cap = null,
+    openHeldOut,
     ...change
   } = parseOrThrow(rerunSchema, input, 'Bad change');
   const pin = await db.pins.get(id);
@@ -82,25 +85,24 @@ async function rerunPin(
   const { run, log: saved } = await readRun(pin.runId);
   const { agent, benchmark, seed, repeat } = run.setup;
   if (agent.kind !== 'llm') throw new Error("Only a model's decision can be pinned.");
-  const voice = await changedVoice(benchmark, agent, pin.step, change, connection);
   const stop = new AbortController();
-  const scope = [run.datasetHash, seed, repeat];
-  const model = sideModel({
-    owner: run.id,
-    agent: voice,
-    connection,
-    toolServers,
-    scope,
-    cap,
-    stop: stop.signal,
-  });
+  let model: SideModel | undefined;
+  const spend = (): Spend => model?.spend() ?? { billed: 0, unconfirmed: 0, unpricedCalls: 0, cap };
   underWay.add(stop);
   try {
+    const voice = await changedVoice(benchmark, agent, pin.step, change, connection);
+    const day = { dataset: run.setup.dataset, start: isoDate(pin.time), end: isoDate(pin.time) };
+    const isNew = !sameVoice(voice, voiceAt(agent, pin.step));
+    if (isNew && !openHeldOut) await assertNotHeldOut({ ...run.setup, ...day });
+    const scope = [run.datasetHash, seed, repeat];
+    model = isNew
+      ? sideModel({ owner: run.id, agent: voice, connection, toolServers, scope, cap, stop: stop.signal })
+      : undefined;
     const dataset = await datasetOf(run);
     const setup = { ...run.setup, agent: withVoiceFrom(agent, pin.step, voice) };
     const diverged = new Error('The run no longer replays to this step.');
     const simulation = new Simulation(setup, dataset, async (call) => {
-      if (call.step === pin.step) return model.ask(call);
+      if (model && call.step === pin.step) return model.ask(call);
       return (await tapeOf(run.id).recorded(call)) ?? Promise.reject(diverged);
     });
     await simulation.playTo(pin.step + 1);
@@ -115,12 +117,13 @@ async function rerunPin(
       name,
       createdAt: Date.now(),
     });
+    await db.trials.put({ ...day, version: version.id, at: Date.now() });
     const { before, now } = withResult(pin, { promptVersion: version.id, model: voice.model, outcome });
     await db.pins.update(id, { before, now });
-    return { spend: model.spend() };
+    return { spend: spend() };
   } catch (error) {
     return {
-      spend: model.spend(),
+      spend: spend(),
       problem: { message: messageOf(error) || 'Stopped.', paused: error instanceof Pause },
     };
   } finally {

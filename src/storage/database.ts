@@ -8,7 +8,7 @@ import type { HeldOut, Trial } from '../prompts/trials';
 import type { PromptVersion } from '../prompts/version';
 import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
-import { upgradeToVersion2 } from './upgrades';
+import { upgradeToVersion2, withVersion2Fields } from './upgrades';
 
 /** A stored dataset without its bars, so that a list of them is quick to read. */
 export interface CatalogueEntry extends DatasetInfo {
@@ -62,6 +62,8 @@ export class Database extends Dexie {
         probes: 'id',
       })
       .upgrade(upgradeToVersion2);
+    // A tab that was open before the upgrade still saves runs as version 1 did.
+    this.runs.hook('reading', (run) => run && withVersion2Fields(run));
   }
 }
 

@@ -3,6 +3,7 @@ import { useMemo } from 'react';
 import { engine } from '../../api/worker';
 import { type Entrant, entrantsOf } from '../../compare/entrants';
 import { isWhole, leagueOf } from '../../compare/scorecard';
+import { builtInIdOf, type PromptVersion, versionIdOfRun } from '../../prompts/version';
 import type { RunRecord } from '../../run/record';
 import type { Field } from '../../service/compare';
 import { labelIn, usePromptVersions } from '../prompts/queries';
@@ -29,6 +30,16 @@ export interface League {
   problems: string[];
 }
 
+/** By their prompts, so that B is the change. */
+function olderFirst(entrants: Entrant[], versions: PromptVersion[]): Entrant[] {
+  const since = ({ runs: [{ setup }] }: Entrant): number => {
+    const id = versionIdOfRun(setup);
+    const builtIn = setup.agent.kind !== 'llm' || id === builtInIdOf({ ...setup, ...setup.agent });
+    return builtIn ? 0 : (versions.find((version) => version.id === id)?.createdAt ?? 0);
+  };
+  return entrants.toSorted((a, b) => since(a) - since(b));
+}
+
 export function useLeague(field: Field, name: string): League {
   const library = usePromptVersions();
   // The list is a new one at each reading, and at each render while it is empty.
@@ -36,7 +47,10 @@ export function useLeague(field: Field, name: string): League {
   const { runs, entrants } = useMemo(() => {
     const own = field.runs.filter((run) => leagueOf(run) === name);
     const nameOfVersion = (id: string): string => labelIn(versions ?? [], id);
-    return { runs: own, entrants: entrantsOf(own, field.cards, { nameOfVersion }) };
+    return {
+      runs: own,
+      entrants: olderFirst(entrantsOf(own, field.cards, { nameOfVersion }), versions ?? []),
+    };
   }, [field, name, versions]);
   const whole = runs.filter(isWhole);
   const { data, error } = useQuery({

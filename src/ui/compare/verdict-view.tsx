@@ -4,9 +4,8 @@ import { METRIC_IDS, METRICS, type MetricId } from '../../compare/metrics';
 import { type Verdict, verdictOf } from '../../compare/verdict';
 import { windowsOf } from '../../compare/windows';
 import { versionsTried } from '../../prompts/trials';
-import { builtInIdOf, type PromptVersion, versionIdOfRun } from '../../prompts/version';
 import { counted } from '../../text';
-import { usePromptVersions, useWindowUse } from '../prompts/queries';
+import { useWindowUse } from '../prompts/queries';
 import { Field, NumberField } from '../shared/fields';
 import { DifferencesPanel } from './differences-panel';
 import { MetricTable } from './metric-table';
@@ -54,25 +53,13 @@ function Facts({ verdict, a, b }: { verdict: Verdict; a: Entrant; b: Entrant }):
   );
 }
 
-/** So that B is the change. */
-function olderFirst(entrants: Entrant[], versions: PromptVersion[]): Entrant[] {
-  const since = ({ runs: [{ setup }] }: Entrant): number => {
-    const id = versionIdOfRun(setup);
-    const builtIn = setup.agent.kind !== 'llm' || id === builtInIdOf({ ...setup, ...setup.agent });
-    return builtIn ? 0 : (versions.find((version) => version.id === id)?.createdAt ?? 0);
-  };
-  return entrants.toSorted((a, b) => since(a) - since(b));
-}
-
 export function VerdictView({ league: { entrants, baselines } }: { league: League }): JSX.Element {
-  const versions = usePromptVersions();
   const all = [...entrants, ...(baselines ?? [])];
   const [keys, setKeys] = useState<{ A?: string; B?: string }>({});
   const [metric, setMetric] = useState<MetricId>('totalReturn');
   const [effect, setEffect] = useState<number | null>(null);
   // One entrant alone is set against buy and hold.
-  const [first, second] =
-    entrants.length > 1 ? olderFirst(entrants.slice(0, 2), versions) : [baselines?.[0], entrants[0]];
+  const [first, second] = entrants.length > 1 ? entrants : [baselines?.[0], entrants[0]];
   const a = all.find(({ key }) => key === keys.A) ?? first;
   const b = all.find(({ key }) => key === keys.B) ?? second;
   const verdicts = useMemo(

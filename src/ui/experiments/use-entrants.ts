@@ -6,7 +6,7 @@ import type { Price } from '../../models/settings';
 import { builtInName, versionIdOf, versionLabel } from '../../prompts/version';
 import { builtInPrompts } from '../../run/resolve-agent';
 import { PROMPT_PRESET_IDS, type PromptPresetId, type Prompts } from '../../run/spec';
-import { promptNameOf, runPromptsOf } from '../prompts/draft-version';
+import { futureLabelOf, promptNameOf, runPromptsOf } from '../prompts/draft-version';
 import { usePromptVersions } from '../prompts/queries';
 import { modelListQuery, useConnections } from '../shared/queries';
 import { type Draft, priceKey, scaffoldOf } from '../workbench/draft';
@@ -34,17 +34,22 @@ export function usePromptChoices(draft: Draft): { offered: PromptChoice[]; ticke
     const key = versionIdOf(scaffold.id, prompts);
     const version = library.find(({ id }) => id === key);
     const { preset } = builtIn.find(({ id }) => id === key) ?? {};
-    const name = preset ? `${builtInName({ ...draft, preset })} v1` : 'edited prompt';
     return {
       key,
-      label: version ? versionLabel(version) : name,
+      label: version
+        ? versionLabel(version)
+        : `${builtInName({ ...draft, preset: preset ?? draft.preset })} v1`,
       note: preset ? 'built in' : (version?.note ?? ''),
       patch: { agent: { prompts, ...(preset && { preset }) } },
     };
   };
   const origin = builtIn.find(({ preset }) => preset === draft.preset) ?? builtIn[0];
   const edited = choiceOf(runPromptsOf(draft));
-  const editor = { ...edited, patch: { ...edited.patch, promptName: promptNameOf(draft) } };
+  const editor = {
+    ...edited,
+    label: futureLabelOf(draft, library),
+    patch: { ...edited.patch, promptName: promptNameOf(draft) },
+  };
   const own = library.filter(({ id }) => !builtIn.some((other) => other.id === id));
   const others = [...own.sort((a, b) => b.createdAt - a.createdAt), ...builtIn]
     .filter(({ id }) => id !== editor.key)

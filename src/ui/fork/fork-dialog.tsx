@@ -6,10 +6,9 @@ import type { Pace } from '../../api/runs';
 import { engine } from '../../api/worker';
 import { BENCHMARKS } from '../../benchmarks/catalogue';
 import { lacksKey } from '../../models/connection';
-import { versionIdOf } from '../../prompts/version';
 import type { RunRecord } from '../../run/record';
-import type { LlmSetup } from '../../run/spec';
-import { fixedRoles, voiceAt } from '../../run/voices';
+import type { LlmSetup, Voice } from '../../run/spec';
+import { decidesFrom, fixedRoles, voiceAt } from '../../run/voices';
 import { counted } from '../../text';
 import { ConnectionField, RateFields } from '../models/model-fields';
 import { ModelPicker } from '../models/model-picker';
@@ -33,10 +32,17 @@ interface ForkDialogProps {
   onClose(): void;
 }
 
+/** By run, so that closing the dialog loses no edit. */
+const unsent = new Map<string, Voice>();
+
 export function ForkDialog({ run, agent, step, onClose }: ForkDialogProps): JSX.Element {
   const { scaffold } = BENCHMARKS[run.setup.benchmark];
   const [own] = useState(() => voiceAt(agent, step));
-  const [voice, setVoice] = useState(own);
+  const [voice, showVoice] = useState({ ...own, ...unsent.get(run.id) });
+  const setVoice = (next: Voice): void => {
+    unsent.set(run.id, next);
+    showVoice(next);
+  };
   const [askAfresh, setAskAfresh] = useState(false);
   const [openHeldOut, setOpenHeldOut] = useState(false);
   const [cap, setCap] = useState(useDraft.getState().spendCap);
@@ -44,8 +50,7 @@ export function ForkDialog({ run, agent, step, onClose }: ForkDialogProps): JSX.
   const connection = connections.find(({ id }) => id === voice.connection);
   const listed = usePriceOf(connection, voice.model);
   const sameModel = voice.model === own.model && voice.connection === own.connection;
-  const unchanged =
-    sameModel && versionIdOf(scaffold.id, voice.prompts) === versionIdOf(scaffold.id, own.prompts);
+  const unchanged = decidesFrom(agent, step, voice);
   const afresh = unchanged && askAfresh;
   const isCopy = unchanged && !afresh;
   const price = listed.price ?? (sameModel ? own.price : null);
@@ -62,8 +67,9 @@ export function ForkDialog({ run, agent, step, onClose }: ForkDialogProps): JSX.
       const fork = await createFork(run.id, step, {
         ...change,
         openHeldOut,
-        spendCap: (isCopy ? own.price : price) && cap,
+        spendCap: isCopy ? undefined : price && cap,
       });
+      unsent.delete(run.id);
       onClose();
       navigate({ screen: 'workbench', runId: fork.run.id });
       if (!fork.isCopy) reportFailure(watch(fork.run, pace));

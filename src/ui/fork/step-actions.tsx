@@ -6,11 +6,14 @@ const ForkDialog = lazy(async () => ({ default: (await import('./fork-dialog')).
 const PinDialog = lazy(async () => ({ default: (await import('../pins/pin-dialog')).PinDialog }));
 
 /** For a model's run. Each dialog keeps the step that it was opened on, while the run plays on. */
-export function StepActions({ scene: { run, step, events } }: { scene: Scene }): JSX.Element {
+export function StepActions({ scene: { run, log, step, events } }: { scene: Scene }): JSX.Element {
   const [open, setOpen] = useState<{ dialog: 'fork' | 'pin'; step: number }>();
   const { agent } = run.setup;
   if (agent.kind !== 'llm') return <span className="muted small push clip">← → to move</span>;
   const decided = events.some(({ type }) => type === 'decision');
+  // A fork starts at the next call, since nothing before it can differ.
+  const unplayed = run.stepsDone < run.totalSteps ? run.stepsDone : undefined;
+  const next = log.events.find((event) => event.type === 'attempt' && event.step >= step)?.step ?? unplayed;
   const close = (): void => setOpen(undefined);
   return (
     <>
@@ -28,8 +31,13 @@ export function StepActions({ scene: { run, step, events } }: { scene: Scene }):
         type="button"
         className="chip row"
         aria-label="Fork from here"
-        title="Keep the steps before this one, and go on with another prompt or model"
-        onClick={() => setOpen({ dialog: 'fork', step })}
+        title={
+          next === undefined
+            ? 'No decision falls on this step or a later one'
+            : 'Keep the steps before this one, and go on with another prompt or model'
+        }
+        disabled={next === undefined}
+        onClick={() => setOpen({ dialog: 'fork', step: next ?? step })}
       >
         <GitFork size={12} /> Fork
       </button>

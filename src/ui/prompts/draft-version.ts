@@ -2,7 +2,7 @@
 import { useEffect, useMemo } from 'react';
 import { refreshing } from '../../api/prompts';
 import { engine } from '../../api/worker';
-import { builtInName, type PromptVersion, versionIdOf, versionLabel } from '../../prompts/version';
+import { builtInName, type PromptVersion, versionIdOf, versionLabel, withFiled } from '../../prompts/version';
 import { builtInPrompts } from '../../run/resolve-agent';
 import { PROMPT_PRESET_IDS, type Prompts } from '../../run/spec';
 import { type Draft, editPrompt, promptsOf, scaffoldOf, updateDraft, useDraft } from '../workbench/draft';
@@ -64,6 +64,14 @@ export function useDraftVersion(): DraftVersion {
   return version;
 }
 
+/** The label that the editor's prompts have, or will get when they are filed. */
+export function futureLabelOf(draft: Draft, library: PromptVersion[]): string {
+  const prompts = runPromptsOf(draft);
+  const id = versionIdOf(scaffoldOf(draft).id, prompts);
+  const filed = withFiled(library, { ...draft, prompts, name: promptNameOf(draft), createdAt: 0 });
+  return versionLabel(filed.find((version) => version.id === id) as PromptVersion);
+}
+
 export function saveDraft(draft: Draft, label: { name?: string; note?: string }): Promise<PromptVersion> {
   const { benchmark, preset } = draft;
   const filing = { benchmark, preset, prompts: runPromptsOf(draft), name: promptNameOf(draft), ...label };
@@ -83,6 +91,8 @@ export async function restore(version: PromptVersion): Promise<void> {
   });
   updateDraft({
     preset: draft.preset,
+    // Its own summary prompt is part of it only where summaries are asked for.
+    history: keepsSummary ? draft.history : 'summary',
     basedOn: { ...draft.basedOn, [builtInName(draft)]: { id: version.id, name: version.name } },
   });
   for (const [role, prompt] of Object.entries(version.prompts))

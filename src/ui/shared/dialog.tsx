@@ -19,6 +19,10 @@ export function Dialog({ title, narrow, wide, onClose, children }: DialogProps):
           <Radix.Content
             className={`panel dialog${narrow ? ' narrow' : wide ? ' wide' : ''}`}
             aria-describedby={undefined}
+            // In an editor, Escape closes its suggestions. Tab leaves it.
+            onEscapeKeyDown={(event) =>
+              (event.target as Element).closest('.monaco-editor') && event.preventDefault()
+            }
           >
             <div className="panel-head">
               <Radix.Title>{title}</Radix.Title>
