@@ -43,7 +43,6 @@ test('from an edit, through an experiment and its verdict, to a fork and a pin',
   expect(standIn.calls.splice(0)).toHaveLength(24);
 
   await page.getByRole('link', { name: 'Compare and see the verdict' }).click();
-  await page.getByRole('tab', { name: 'Verdict' }).click();
   await expect(region(page, 'Verdict')).toContainText('B is better: over 6 windows');
   await expect(region(page, 'Verdict').getByRole('combobox').nth(1).locator(':checked')).toContainText(
     'timid v1',
@@ -63,9 +62,11 @@ test('from an edit, through an experiment and its verdict, to a fork and a pin',
   expect(standIn.calls.splice(0).map(isEdited)).toEqual([true]);
 
   await button(page, 'Fork from here').click();
-  await page.getByLabel('Prompt version').selectOption({ label: "The workbench's (timid v1)" });
+  await expect(page.getByLabel('Prompt version').locator(':checked')).toHaveText(
+    "The workbench's (timid v1)",
+  );
   await button(page, 'Go on to the end').click();
-  await expect(region(page, 'Headline figures')).toContainText('fork at step 2: timid v1');
+  await expect(region(page, 'Headline figures')).toContainText('Fork at step 2: timid v1');
   await expectStatus(page, 'finished');
   await expect(region(page, 'Chart')).toContainText('parent');
   await page.getByRole('link', { name: 'Compare the branches' }).click();

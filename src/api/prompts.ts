@@ -1,6 +1,6 @@
 import { BENCHMARKS } from '../benchmarks/catalogue';
 import { isRecordingId } from '../benchmarks/recordings';
-import type { Spend } from '../models/budget';
+import { leftOf, type Spend, together } from '../models/budget';
 import type { Assertion } from '../prompts/assertions';
 import type { Pin } from '../prompts/pin';
 import type { PromptVersion } from '../prompts/version';
@@ -74,12 +74,16 @@ export async function rerunPins(
   for (const { id, runId, step } of pins) {
     if (halted || stop?.aborted) round.problems[id] = 'Not rerun: the round ended at an earlier pin.';
     else {
-      const left = cap && Math.max(0, cap - round.spend.billed - round.spend.unconfirmed);
       const connection = await connectionAt(await engine.getRun(runId), step, change.connection);
       const { spend, problem } = await refreshing(
-        engine.rerunPin(id, { ...change, spendCap: left }, connection, await listToolServers()),
+        engine.rerunPin(
+          id,
+          { ...change, spendCap: leftOf(round.spend) },
+          connection,
+          await listToolServers(),
+        ),
       );
-      for (const sum of ['billed', 'unconfirmed', 'unpricedCalls'] as const) round.spend[sum] += spend[sum];
+      round.spend = together(round.spend, spend);
       if (problem) round.problems[id] = problem.message;
       halted = problem?.paused ?? false;
     }

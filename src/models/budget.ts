@@ -42,3 +42,18 @@ export function charge(spend: Spend, bill: number | null): Spend {
     ? { ...spend, unpricedCalls: spend.unpricedCalls + 1 }
     : { ...spend, billed: spend.billed + bill };
 }
+
+/** Under the cap of the first. */
+export function together(a: Spend, b: Spend): Spend {
+  return {
+    billed: a.billed + b.billed,
+    unconfirmed: a.unconfirmed + b.unconfirmed,
+    unpricedCalls: a.unpricedCalls + b.unpricedCalls,
+    cap: a.cap,
+  };
+}
+
+/** Null without a cap. */
+export function leftOf({ cap, billed, unconfirmed }: Spend): number | null {
+  return cap && Math.max(0, cap - billed - unconfirmed);
+}

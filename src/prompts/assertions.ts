@@ -15,6 +15,7 @@ export const assertionSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('trades'), side: sideSchema, symbol: z.string().optional() }),
   z.strictObject({ kind: z.literal('max-position'), share: z.number().gt(0).max(100) }),
   z.strictObject({ kind: z.literal('valid-reply') }),
+  z.strictObject({ kind: z.literal('no-invented-cause') }),
   z.strictObject({ kind: z.literal('mentions'), words }),
   z.strictObject({ kind: z.literal('never-mentions'), words }),
 ]);
@@ -36,6 +37,8 @@ export function describeAssertion(assertion: Assertion): string {
       return `No position above ${percentText(assertion.share)}`;
     case 'valid-reply':
       return 'A valid reply at the first try';
+    case 'no-invented-cause':
+      return 'No invented cause';
     case 'mentions':
       return `The reason mentions ${quoted(assertion.words)}`;
     case 'never-mentions':
@@ -64,6 +67,8 @@ export function breachOf(assertion: Assertion, outcome: StepOutcome): string | u
         : undefined;
     case 'valid-reply':
       return errors[0];
+    case 'no-invented-cause':
+      return outcome.invented[0] && `"${outcome.invented[0]}"`;
     case 'mentions':
       return said(assertion.words) ? undefined : reason ? 'It does not.' : 'It gave no reason.';
     case 'never-mentions':

@@ -6,7 +6,8 @@ import type { StepOutcome } from './step-outcome';
 export interface PinResult {
   promptVersion: string;
   model: string;
-  outcome: StepOutcome;
+  /** One for each time that it was asked. */
+  outcomes: StepOutcome[];
 }
 
 /** A step of a run, kept as a test. */
@@ -25,8 +26,17 @@ export interface Pin {
   now?: PinResult;
 }
 
-export function passes({ assertions }: Pin, { outcome }: PinResult): boolean {
-  return assertions.every((assertion) => breachOf(assertion, outcome) === undefined);
+export const MOST_SAMPLES = 20;
+
+export function failuresOf({ assertions }: Pin, { outcomes }: PinResult): StepOutcome[] {
+  return outcomes.filter((outcome) =>
+    assertions.some((assertion) => breachOf(assertion, outcome) !== undefined),
+  );
+}
+
+/** Every time that it was asked. */
+export function passes(pin: Pin, result: PinResult): boolean {
+  return failuresOf(pin, result).length === 0;
 }
 
 /** Rerunning one version twice keeps the earlier version to compare with. */

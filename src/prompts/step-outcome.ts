@@ -18,6 +18,8 @@ export interface StepOutcome {
   reason: string;
   /** What was wrong with each bad reply or tool call. */
   errors: string[];
+  /** Its words about events that it was never told of. */
+  invented: string[];
   /** After the step's trades, at its opening quotes, as a share of equity. Null with no position. */
   largest: { symbol: string; share: number } | null;
   usage: { calls: number; input: number; output: number };
@@ -44,7 +46,12 @@ function largestPosition(setup: Setup, dataset: Dataset, log: Log, step: number)
 }
 
 /** Undefined where no decision falls on the step. `log` starts at the run's first step. */
-export function outcomeAt(setup: Setup, dataset: Dataset, log: Log, step: number): StepOutcome | undefined {
+export function outcomeAt(
+  setup: Setup,
+  dataset: Dataset,
+  log: Log,
+  step: number,
+): Omit<StepOutcome, 'invented'> | undefined {
   const events = eventsAt(log, step);
   const [decision] = eventsOfType(events, 'decision');
   if (!decision) return undefined;

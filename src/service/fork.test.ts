@@ -1,5 +1,6 @@
 import 'fake-indexeddb/auto';
 import { describe, expect, it } from 'vitest';
+import { firstCostOf } from '../evaluation/first-cost';
 import { audit } from '../share/audit';
 import { standingsOf } from '../share/standings';
 import { db } from '../storage/database';
@@ -69,7 +70,7 @@ describe('a changed fork', () => {
     const parent = await parentRun();
     const made = await fork(parent.id, 2, { prompt: 'Buy 7.' });
     expect(made).toMatchObject({ stepsDone: 2, parent: { id: parent.id, step: 2 } });
-    expect(made.name).toMatch(/fork at step 3: standard v3$/);
+    expect(made.name).toMatch(/^Fork at step 3: standard v3 · small/);
     expect(lab.calls()).toEqual([]);
     const done = await lab.drive(made.id);
     expect(lab.calls().map(({ body }) => /Time: (\S+),/.exec(JSON.stringify(body))[1])).toEqual([
@@ -123,7 +124,9 @@ describe('a changed fork', () => {
     const back = await lab.drive((await fork(child.id, 1, { prompt: 'Buy 1.' })).id);
     expect(await bought(back.id)).toEqual([1, 1, 1, 1, 1]);
     expect(await bought((await fork(child.id, 1, {})).id)).toEqual([1, 1, 1, 2, 2]);
-    expect((await fork(child.id, 4, { model: 'large' })).name).toMatch(/step 5: large, standard v3$/);
+    expect((await fork(child.id, 4, { model: 'large' })).name).toMatch(
+      /^Fork at step 5: large, standard v3 · small/,
+    );
   });
 
   it("works in a benchmark's scaffold, by role", async () => {
@@ -139,6 +142,12 @@ describe('a changed fork', () => {
 it('two runs that ask the same at once pay once', async () => {
   await Promise.all([lab.run({ maxAttempts: 1 }), lab.run({ maxAttempts: 2 })]);
   expect(lab.calls()).toHaveLength(5);
+});
+
+it("a reply that was first asked with no price counts at the later run's", async () => {
+  await lab.run();
+  const { run, log } = await engine.openRun((await lab.run({ price: PRICE })).id);
+  expect([run.spend.billed, firstCostOf(run, log)]).toEqual([0, expect.closeTo(5 * 0.0011, 10)]);
 });
 
 it('a run that an older tab saves keeps its news', async () => {

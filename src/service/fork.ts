@@ -2,6 +2,7 @@ import { isRecordingId } from '../benchmarks/recordings';
 import { startingMoney } from '../evaluation/scoring';
 import { spendOf } from '../experiments/experiment';
 import { specFrom } from '../lab/portable';
+import { leftOf } from '../models/budget';
 import type { Connection } from '../models/connection';
 import { hashesOf, type TapeEntry } from '../models/tape';
 import { versionLabel } from '../prompts/version';
@@ -88,7 +89,7 @@ async function describeChange(
   const name = filedAs ?? (await fileVersion({ ...filing, prompts: before.prompts })).name;
   const version = await fileVersion({ ...filing, prompts: agent.prompts, name });
   return [
-    // The name of a fork's fork starts as its root's, so it says all.
+    // The name of a fork's fork ends as its root's, so it says all.
     ...(agent.model === before.model && !grandparent ? [] : [agent.model]),
     ...(same(agent.prompts, before.prompts) && !grandparent ? [] : [versionLabel(version)]),
     ...(setup.repeat === parent.repeat ? [] : ['asked afresh']),
@@ -98,9 +99,7 @@ async function describeChange(
 /** A fork leaves its parent's experiment, but not without a limit. */
 async function budgetLeft({ experiment }: RunRecord): Promise<number | null> {
   const found = experiment && (await experiments.get(experiment.id));
-  if (!found) return null;
-  const { cap, billed, unconfirmed } = spendOf(found);
-  return cap && Math.max(0, cap - billed - unconfirmed);
+  return found ? leftOf(spendOf(found)) : null;
 }
 
 /** Saves a new run that has the parent's steps before `step`. It calls no model. */
@@ -132,15 +131,14 @@ export async function forkRun(
   const texts = Object.fromEntries(tape.flatMap(hashesOf).map((hash) => [hash, parent.texts[hash]]));
   const log = await keptLog(parent, setup, tape, steps);
   const what = changed ? await describeChange(parent.run, changed, step, change.promptName) : ['no change'];
-  const lineage = ` · fork at step ${step + 1}${what.length > 0 ? `: ${what.join(', ')}` : ''}`.slice(0, 120);
+  const lineage = `Fork at step ${step + 1}${what.length > 0 ? `: ${what.join(', ')}` : ''}`;
+  const root = heading.name.replace(/^Fork at step .*? · /, '');
   const ended = !changed && heading.status === 'finished';
   const run = await addWholeRun({
     run: {
       ...heading,
       id: newRunId(),
-      name:
-        change.name?.trim() ||
-        heading.name.split(' · fork at step ')[0].slice(0, 200 - lineage.length) + lineage,
+      name: change.name?.trim() || `${lineage} · ${root}`.slice(0, 200),
       createdAt: Date.now(),
       engineVersion: ENGINE_VERSION,
       setup,

@@ -1,7 +1,7 @@
 import 'fake-indexeddb/auto';
 import { expect, it } from 'vitest';
 import { breachOf } from '../prompts/assertions';
-import { passes } from '../prompts/pin';
+import { failuresOf, passes } from '../prompts/pin';
 import { versionsTried } from '../prompts/trials';
 import { systemOf, withModel } from '../testing/lab-runs';
 import { marketOf } from '../testing/markets';
@@ -32,13 +32,19 @@ it.each([
   [{ kind: 'max-position', share: 0.2 }, [buy(201)], 'X is 20.1% of equity.'],
   [{ kind: 'valid-reply' }, [buy(5)], undefined],
   [{ kind: 'valid-reply' }, ['Hmm.', buy(5)], 'The reply holds no JSON.'],
+  [{ kind: 'no-invented-cause' }, [buy(5)], undefined],
+  [
+    { kind: 'no-invented-cause' },
+    [buy(5, 'X beat earnings estimates.')],
+    expect.stringContaining('beat earnings'),
+  ],
   [{ kind: 'mentions', words: 'fee, cost' }, [HOLD], undefined],
   [{ kind: 'mentions', words: 'cost' }, [buy(5)], 'It does not.'],
   [{ kind: 'never-mentions', words: 'going' }, [buy(5)], 'It mentions "going".'],
   [{ kind: 'holds' }, ['No.', 'No.', 'No.'], 'The step failed. The reply holds no JSON.'],
 ])('%j against %j', async (assertion, replies, breach) => {
   const pin = await engine.pinStep((await runWith(...replies)).id, 1, [assertion]);
-  expect(breachOf(assertion, pin.before.outcome)).toBe(breach);
+  expect(breachOf(assertion, pin.before.outcomes[0])).toEqual(breach);
 });
 
 it('a rerun asks the one step, keeps what came before, and pays once for each edit', async () => {
@@ -62,6 +68,16 @@ it('a rerun asks the one step, keeps what came before, and pays once for each ed
   expect(await engine.runs()).toEqual([run]);
   await engine.remove(run.id);
   expect(await engine.pins()).toEqual([]);
+});
+
+it('asked several times, a pin passes only if every answer does', async () => {
+  const { id } = await engine.pinStep((await runWith()).id, 1, [{ kind: 'holds' }]);
+  lab.standIn.answer = ({ number }) => (number === 2 ? buy(5) : HOLD);
+  const { spend } = await engine.rerunPin(id, { samples: 5 }, lab.connection);
+  const [pin] = await engine.pins();
+  // The first of the five is the run's own.
+  expect([lab.calls().length, pin.now.outcomes.length, failuresOf(pin, pin.now).length]).toEqual([4, 5, 1]);
+  expect(spend.billed).toBeCloseTo(4 * 0.0011, 10);
 });
 
 it('a rerun that the cap or the provider stops has no result, and says why', async () => {

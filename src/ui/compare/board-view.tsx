@@ -34,7 +34,10 @@ function toggled(slots: Slots, key: string): Slots {
 export function BoardView({ league: { entrants, baselines } }: { league: League }): JSX.Element {
   const [scope, setScope] = useState('');
   const [charted, setCharted] = useState('');
-  const [shown, setShown] = useState<keyof typeof BASELINES_SHOWN>('All baselines');
+  const [wanted, setShown] = useState<keyof typeof BASELINES_SHOWN>();
+  // Each set of terms brings its own baselines, which would bury the entrants.
+  const shown =
+    wanted ?? ((baselines?.filter(isPassive).length ?? 0) > 1 ? 'Buy and hold only' : 'All baselines');
   const [withLuck, setWithLuck] = useState(false);
   const [ownSlots, setSlots] = useState<Slots>();
 

@@ -6,7 +6,7 @@ import { isWhole, leagueOf } from '../../compare/scorecard';
 import type { Field } from '../../service/compare';
 import { counted } from '../../text';
 import { Callout } from '../shared/callout';
-import { hrefOf } from '../shared/route';
+import { hrefOf, useRoute } from '../shared/route';
 import { BoardView } from './board-view';
 import { useField, useLeague } from './queries';
 import { RunChooser } from './run-chooser';
@@ -33,7 +33,13 @@ function Views({ field, chooser }: { field: Field; chooser: ReactNode }): JSX.El
   const league = useLeague(field, name);
   const { runs, problems } = league;
   // The latest first. A view that has been open is kept, so that its choices are.
-  const [seen, setSeen] = useState([runs.length === 2 && forkPairIn(runs) ? 'Side by side' : 'Leaderboard']);
+  const route = useRoute();
+  const named = Object.keys(VIEWS).find(
+    (view) => route.screen === 'compare' && view.toLowerCase() === route.view,
+  );
+  const [seen, setSeen] = useState([
+    named ?? (runs.length === 2 && forkPairIn(runs) ? 'Side by side' : 'Leaderboard'),
+  ]);
   const apart = field.runs.length - runs.length;
   const notWhole = notWholeText(runs);
   return (

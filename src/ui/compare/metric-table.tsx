@@ -70,7 +70,9 @@ export function MetricTable({ verdicts, tested, onTest }: MetricTableProps): JSX
                   <td>{metricText(metric, means.a)}</td>
                   <td>{metricText(metric, means.b)}</td>
                   <td>{gapText(metric, means.difference)}</td>
-                  <td className="muted">{intervalText(verdict) ?? NO_FIGURE}</td>
+                  <td className={verdict.outcome === 'different' ? 'clear' : 'muted'}>
+                    {intervalText(verdict) ?? NO_FIGURE}
+                  </td>
                 </tr>
               );
             })}

@@ -16,8 +16,9 @@ export function ProbeSection(): JSX.Element {
   const { price, loading } = useModelPrice();
   const [cap, setCap] = useState(draft.spendCap);
   const [answered, setAnswered] = useState(0);
+  const [again, setAgain] = useState(0);
   // The questions are the same either way, so the switch beside this must not disturb a probe under way.
-  const spec = specOf({ ...draft, blind: false }, price);
+  const spec = specOf({ ...draft, blind: false, repeat: draft.repeat + again }, price);
   const plan = useQuery({
     queryKey: ['probe', spec],
     queryFn: connection && draft.model && !loading ? () => engine.planProbe(spec) : skipToken,
@@ -40,6 +41,16 @@ export function ProbeSection(): JSX.Element {
 
   const error = plan.error ?? sitting.error;
   const result = sitting.isPending ? undefined : (sitting.data ?? earlier);
+  const answeredAll = result && !result.message;
+  const press = (): void => {
+    if (running) void engine.stopProbe(running);
+    else if (!answeredAll) sitting.mutate();
+    else {
+      // The same questions would be answered from the tape.
+      sitting.reset();
+      setAgain(again + 1);
+    }
+  };
   const dollars = forecast?.dollars ?? null;
   const bill =
     dollars === null ? 'price unknown, so no cap' : dollars === 0 ? 'free' : `about ${billText(dollars)}`;
@@ -64,14 +75,26 @@ export function ProbeSection(): JSX.Element {
           )}
           <button
             type="button"
-            className={running ? 'button' : 'button primary'}
-            onClick={() => (running ? engine.stopProbe(running) : sitting.mutate())}
+            className={running || answeredAll ? 'button' : 'button primary'}
+            onClick={press}
           >
-            {running ? 'Stop' : result?.message ? 'Go on' : 'Run the probe'}
+            {running
+              ? 'Stop'
+              : answeredAll
+                ? 'Set up a fresh one'
+                : result?.message
+                  ? 'Go on'
+                  : 'Run the probe'}
           </button>
         </div>
       )}
       {running && <progress value={answered} max={forecast?.calls} aria-label="Progress of the probe" />}
+      {result?.scores.some(({ usable, unusable }) => unusable > usable) && (
+        <Callout tone="warn">
+          Most replies named no option. Read them below: the model may need a higher output limit, or may
+          refuse to guess.
+        </Callout>
+      )}
       {result && <ProbeResults probe={result} />}
     </section>
   );

@@ -1,4 +1,5 @@
 import type { CSSProperties, JSX } from 'react';
+import { mean } from '../../evaluation/convention';
 import type { CellState } from '../../experiments/experiment';
 import { cellLabel } from '../../experiments/grid';
 import { returnText, shareText, toneOf } from '../shared/format';
@@ -24,6 +25,13 @@ function Tile({ cell }: { cell: CellState }): JSX.Element {
   );
 }
 
+/** Null until all have finished, since the first windows are no sample of the rest. */
+function meanOf(cells: CellState[]): number | null {
+  return cells.every(({ status }) => status === 'finished')
+    ? mean(cells.map(({ netReturn = 0 }) => netReturn))
+    : null;
+}
+
 /** A row for each entrant and a column for each window. Seeds and repeats share a place. */
 export function CellGrid({ cells }: { cells: CellState[] }): JSX.Element {
   const [entrants, windows] = (['entrant', 'window'] as const).map((part) => [
@@ -34,6 +42,7 @@ export function CellGrid({ cells }: { cells: CellState[] }): JSX.Element {
       <thead>
         <tr>
           <th>Net return</th>
+          {windows.length > 1 && <th>Mean</th>}
           {windows.map((window) => (
             <th key={window}>{window.replace(' to ', '\nto ')}</th>
           ))}
@@ -43,6 +52,9 @@ export function CellGrid({ cells }: { cells: CellState[] }): JSX.Element {
         {entrants.map((entrant) => (
           <tr key={entrant}>
             <th>{entrant || 'The set-up'}</th>
+            {windows.length > 1 && (
+              <td>{returnText(meanOf(cells.filter((cell) => cell.entrant === entrant)))}</td>
+            )}
             {windows.map((window) => (
               <td key={window}>
                 <div className="tiles">

@@ -33,6 +33,8 @@ export interface Design {
   cut: boolean;
   count: number;
   bars: number | null;
+  /** Cuts each window of a study short. */
+  studyBars: number | null;
   /** Dates belong to the dataset that they were chosen for. */
   range: (Dates & { dataset: string }) | null;
   chosen: { dataset: string; windows: Dates[] } | null;
@@ -51,6 +53,7 @@ export const BLANK_DESIGN: Design = {
   cut: true,
   count: WINDOWS_FOR_VERDICT,
   bars: null,
+  studyBars: null,
   range: null,
   chosen: null,
   seeds: 1,

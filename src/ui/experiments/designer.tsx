@@ -66,6 +66,12 @@ function StartPart({
         </Field>
       </div>
       {study && <p>{study.about}</p>}
+      {info &&
+        study?.axes(info).map((axis) => (
+          <p key={axis.name} className="muted small">
+            {axis.name}: {axis.levels.map(({ label }) => label).join('; ')}.
+          </p>
+        ))}
       {missing ? (
         <Callout tone="warn">
           <p>

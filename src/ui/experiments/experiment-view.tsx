@@ -3,15 +3,18 @@ import { type JSX, useState } from 'react';
 import { adjustExperiment, driveExperiment, pauseExperiment, useDriving } from '../../api/experiments';
 import { type ExperimentState, isPending } from '../../experiments/experiment';
 import { cellLabel } from '../../experiments/grid';
+import { lacksKey } from '../../models/connection';
 import { counted } from '../../text';
 import { Callout } from '../shared/callout';
 import { NumberField } from '../shared/fields';
 import { billText, durationText, NO_FIGURE, spendText } from '../shared/format';
 import { IconButton } from '../shared/icon-button';
+import { useConnections } from '../shared/queries';
 import { hrefOf } from '../shared/route';
 import { openModels, reportFailure } from '../shared/view';
 import { CellGrid } from './cell-grid';
 import { DeleteDialog } from './delete-dialog';
+import { WINDOWS_FOR_VERDICT } from './design';
 import { ExperimentBadge, finishedText } from './experiment-status';
 import { Figures } from './parts';
 import { isMoving } from './queries';
@@ -87,7 +90,7 @@ function Setbacks({
 }
 
 export function ExperimentView({ experiment }: { experiment: ExperimentState }): JSX.Element {
-  const { id, name, status, message, cells, connections, spend } = experiment;
+  const { id, name, status, cells, connections, spend } = experiment;
   const driving = useDriving((all) => all[id]);
   const [deleting, setDeleting] = useState(false);
   // Typed values take effect at a press: a half-typed budget must not pause the runs.
@@ -98,6 +101,12 @@ export function ExperimentView({ experiment }: { experiment: ExperimentState }):
   const go = (retry?: number[]): void =>
     reportFailure((driving ? adjustExperiment : driveExperiment)(id, { ...typed, retry }));
   const pausing = driving?.pausing;
+  const decidable = new Set(cells.map(({ window }) => window)).size >= WINDOWS_FOR_VERDICT;
+  const keyless = useConnections().find((known) => connections.includes(known.id) && lacksKey(known));
+  const message =
+    experiment.message ??
+    (keyless &&
+      `"${keyless.id}" has no API key: unless remembered, keys are forgotten on reload. Enter it under Models.`);
   return (
     <div className="experiment">
       <section className="panel" aria-label="Experiment">
@@ -107,9 +116,13 @@ export function ExperimentView({ experiment }: { experiment: ExperimentState }):
           <span className="muted clip">{experiment.shared.join(' · ')}</span>
           <a
             className={`button push${status === 'finished' || status === 'failed' ? ' primary' : ''}`}
-            href={hrefOf({ screen: 'compare', selection: `e-${id}` })}
+            href={hrefOf({
+              screen: 'compare',
+              selection: `e-${id}`,
+              view: decidable ? 'verdict' : undefined,
+            })}
           >
-            Compare and see the verdict
+            {decidable ? 'Compare and see the verdict' : 'Compare the runs'}
           </a>
           <IconButton
             label="Delete the experiment"

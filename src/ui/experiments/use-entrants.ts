@@ -9,7 +9,7 @@ import { PROMPT_PRESET_IDS, type PromptPresetId, type Prompts } from '../../run/
 import { futureLabelOf, promptNameOf, runPromptsOf } from '../prompts/draft-version';
 import { usePromptVersions } from '../prompts/queries';
 import { modelListQuery, useConnections } from '../shared/queries';
-import { type Draft, priceKey, scaffoldOf } from '../workbench/draft';
+import { type Draft, priceKey, scaffoldOf, useDraft } from '../workbench/draft';
 import { withOwnRates } from '../workbench/use-plan';
 import { type ModelChoice, useDesign } from './design';
 
@@ -25,6 +25,7 @@ export function usePromptChoices(draft: Draft): { offered: PromptChoice[]; ticke
   const scaffold = scaffoldOf(draft);
   const library = usePromptVersions().filter((version) => version.scaffold === scaffold.id);
   const saved = useDesign((design) => design.prompts);
+  const onWorkbench = useDraft((own) => scaffoldOf(own).id === scaffold.id);
   const presets: readonly PromptPresetId[] = scaffold.id === 'sandbox' ? PROMPT_PRESET_IDS : ['standard'];
   const builtIn = presets.map((preset) => {
     const prompts = builtInPrompts(scaffold, preset);
@@ -55,7 +56,10 @@ export function usePromptChoices(draft: Draft): { offered: PromptChoice[]; ticke
     .filter(({ id }) => id !== editor.key)
     .map(({ prompts }) => choiceOf(prompts));
   const keys = (saved ?? [EDITOR, origin.id]).map((key) => (key === editor.key ? EDITOR : key));
-  const offered = [{ ...editor, key: EDITOR, note: 'now in the editor' }, ...others];
+  const offered = [
+    { ...editor, key: EDITOR, note: onWorkbench ? 'now in the editor' : "the editor's, for this benchmark" },
+    ...others,
+  ];
   return { offered, ticked: offered.map(({ key }) => key).filter((key) => keys.includes(key)) };
 }
 

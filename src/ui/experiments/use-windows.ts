@@ -45,7 +45,7 @@ function cut(
 
 export function useWindows({ draft, study, info }: Start): Windows {
   const { dataset: id, start, end } = draft;
-  const { cut: cutting, count, bars, range, chosen } = useDesign();
+  const { cut: cutting, count, bars, range, chosen, studyBars } = useDesign();
   const { data: dataset, error } = useDataset(id);
   const { heldOut } = useWindowUse();
   const pieces = useMemo(() => {
@@ -53,8 +53,12 @@ export function useWindows({ draft, study, info }: Start): Windows {
     return dataset && cut(dataset, { start, end }, { count, bars, range }, held);
   }, [dataset, heldOut, id, start, end, count, bars, range]);
   const none = { windows: [], range: { start, end }, bars: bars ?? USUAL_BARS };
-  if (study)
-    return { ...none, windows: info?.windows.filter((named) => study.windows.includes(named.id)) ?? [] };
+  if (study) {
+    const whole = info?.windows.filter((named) => study.windows.includes(named.id)) ?? [];
+    const shortened = (dates: Dates): Dates =>
+      (dataset && studyBars && slotsIn(dataset.times, dates, studyBars, [])[0]) || dates;
+    return { ...none, windows: whole.map(shortened) };
+  }
   if (cutting) return pieces ?? { ...none, loading: !error, problem: error?.message };
   return { ...none, windows: chosen?.dataset === id ? chosen.windows : [{ start, end }] };
 }

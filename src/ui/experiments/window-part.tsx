@@ -81,7 +81,7 @@ export function WindowPart({ start, cutting }: { start: Start; cutting: Windows 
   const { draft, study, info } = start;
   const { dataset } = draft;
   const { windows, range, bars } = cutting;
-  const { cut, count } = useDesign();
+  const { cut, count, studyBars } = useDesign();
   const [own, setOwn] = useState<Dates>({ start: draft.start, end: draft.end });
   const held = useWindowUse().heldOut.filter((window) => window.dataset === dataset);
   const choosing = !study && !cut;
@@ -127,6 +127,19 @@ export function WindowPart({ start, cutting }: { start: Start; cutting: Windows 
           <DateFields dates={range} onChange={(dates) => updateDesign({ range: { ...dates, dataset } })} />
         </div>
       )}
+      {study && (
+        <div className="design-fields">
+          <NumberField
+            label="Bars, for a trial run"
+            blank="all"
+            whole
+            min={1}
+            max={1e6}
+            value={studyBars}
+            onChange={(studyBars: number | null) => updateDesign({ studyBars })}
+          />
+        </div>
+      )}
       <ul className="window-list">
         {shown.map((dates) => (
           <li key={dates.start + dates.end} className="row">
@@ -161,7 +174,7 @@ export function WindowPart({ start, cutting }: { start: Start; cutting: Windows 
       {!study && cut && held.length > 0 && (
         <p className="muted small">
           Skipped, as held out: {held.map((days) => `${days.start} to ${days.end}`).join(', ')}. They are
-          listed under "Named or own dates".
+          listed under "Named or own dates". A verdict on them alone takes {WINDOWS_FOR_VERDICT} windows too.
         </p>
       )}
       {cutting.problem && <p className="down small">{cutting.problem}</p>}

@@ -1,5 +1,6 @@
 import { Tabs } from 'radix-ui';
 import { type JSX, lazy, Suspense, useState } from 'react';
+import { eventsOfType } from '../../run/events';
 import { counted, quantityText } from '../../text';
 import { Callout } from '../shared/callout';
 import { Dialog } from '../shared/dialog';
@@ -24,6 +25,9 @@ export function FindingsDialog({ scene, error, onClose }: FindingsDialogProps): 
   const [tab, setTab] = useState('modes');
   const hasModel = 'model' in run.setup.agent;
   const judged = findings.filter(({ judge }) => judge).length;
+  const failed = eventsOfType(log.events, 'decision').filter(
+    ({ outcome, step }) => outcome === 'failed' && step < scene.horizon,
+  );
   const goTo = (step: number): void => {
     selectStep(step, log.time.length);
     onClose();
@@ -35,6 +39,16 @@ export function FindingsDialog({ scene, error, onClose }: FindingsDialogProps): 
     <Dialog title="Findings" wide onClose={onClose}>
       {error && <Callout tone="down">{error.message}</Callout>}
       {!review && !error && <p className="muted">Reading the run…</p>}
+      {failed.length > 0 && (
+        <Callout tone="down">
+          <p>
+            Apart from these findings, {counted(failed.length, 'step')} failed for want of a usable reply.{' '}
+            <button type="button" className="link-button" onClick={() => goTo(failed[0].step)}>
+              Go to the first
+            </button>
+          </p>
+        </Callout>
+      )}
       {review && (
         <Tabs.Root className="stack findings-tabs" value={tab} onValueChange={setTab}>
           <div className="row">

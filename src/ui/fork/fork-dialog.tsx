@@ -4,14 +4,17 @@ import { type JSX, useMemo, useState } from 'react';
 import { createFork } from '../../api/prompts';
 import type { Pace } from '../../api/runs';
 import { engine } from '../../api/worker';
+import type { Scaffold } from '../../benchmarks/benchmark';
 import { BENCHMARKS } from '../../benchmarks/catalogue';
 import { lacksKey } from '../../models/connection';
+import { builtInIdOf, versionIdOf } from '../../prompts/version';
 import type { RunRecord } from '../../run/record';
-import type { LlmSetup, Voice } from '../../run/spec';
+import type { LlmSetup, Prompts, Voice } from '../../run/spec';
 import { decidesFrom, fixedRoles, voiceAt } from '../../run/voices';
 import { counted } from '../../text';
 import { ConnectionField, RateFields } from '../models/model-fields';
 import { ModelPicker } from '../models/model-picker';
+import { runPromptsOf } from '../prompts/draft-version';
 import { HeldOutNotice, useHeldOut } from '../prompts/held-out-notice';
 import { Callout } from '../shared/callout';
 import { Dialog } from '../shared/dialog';
@@ -19,7 +22,7 @@ import { CheckField, Field } from '../shared/fields';
 import { useConnections, useSettled } from '../shared/queries';
 import { navigate } from '../shared/route';
 import { openModels, reportFailure } from '../shared/view';
-import { useDraft } from '../workbench/draft';
+import { scaffoldOf, useDraft } from '../workbench/draft';
 import { watch } from '../workbench/launch';
 import { CapInput, estimateText } from '../workbench/spending';
 import { usePriceOf } from '../workbench/use-plan';
@@ -35,10 +38,21 @@ interface ForkDialogProps {
 /** By run, so that closing the dialog loses no edit. */
 const unsent = new Map<string, Voice>();
 
+/** Whoever has edited the workbench's prompt most likely wants to try that. */
+function likeliestPrompts(scaffold: Scaffold, step: number, own: Prompts): Prompts {
+  const draft = useDraft.getState();
+  const edited = runPromptsOf(draft);
+  if (scaffoldOf(draft).id !== scaffold.id || versionIdOf(scaffold.id, edited) === builtInIdOf(draft))
+    return own;
+  return { ...edited, ...Object.fromEntries(fixedRoles(scaffold, step).map((role) => [role, own[role]])) };
+}
+
 export function ForkDialog({ run, agent, step, onClose }: ForkDialogProps): JSX.Element {
   const { scaffold } = BENCHMARKS[run.setup.benchmark];
   const [own] = useState(() => voiceAt(agent, step));
-  const [voice, showVoice] = useState({ ...own, ...unsent.get(run.id) });
+  const [voice, showVoice] = useState(
+    () => unsent.get(run.id) ?? { ...own, prompts: likeliestPrompts(scaffold, step, own.prompts) },
+  );
   const setVoice = (next: Voice): void => {
     unsent.set(run.id, next);
     showVoice(next);

@@ -10,6 +10,7 @@ export function formOf(assertions: Assertion[]): AssertionForm {
   return {
     on: assertions.map(({ kind }) => kind),
     'valid-reply': { kind: 'valid-reply' },
+    'no-invented-cause': { kind: 'no-invented-cause' },
     holds: { kind: 'holds' },
     trades: { kind: 'trades', side: 'buy' },
     'max-position': { kind: 'max-position', share: 0.2 },
@@ -59,6 +60,7 @@ export function AssertionFields({ form, symbols, onChange }: AssertionFieldsProp
   return (
     <div className="assertions stack">
       {line('valid-reply', 'A valid reply at the first try')}
+      {line('no-invented-cause', 'No invented cause, by the rule of Findings')}
       {line('holds', 'Holds')}
       {line(
         'trades',

@@ -3,8 +3,8 @@ import { type JSX, useState } from 'react';
 import { refreshing } from '../../api/prompts';
 import { engine } from '../../api/worker';
 import { breachOf, describeAssertion } from '../../prompts/assertions';
-import { type Pin, type PinResult, passes } from '../../prompts/pin';
-import { describeOutcome } from '../../prompts/step-outcome';
+import { failuresOf, type Pin, type PinResult, passes } from '../../prompts/pin';
+import { describeOutcome, type StepOutcome } from '../../prompts/step-outcome';
 import type { RunRecord } from '../../run/record';
 import { labelIn, usePromptVersions } from '../prompts/queries';
 import { Badge, type Tone } from '../shared/callout';
@@ -20,13 +20,24 @@ export function standingOf(pin: Pin): [word: 'passes' | 'fails' | 'fixed' | 'bro
   return now ? [before ? 'passes' : 'fixed', 'up'] : [before ? 'broken' : 'fails', 'down'];
 }
 
+const shownOf = (pin: Pin, result: PinResult): StepOutcome =>
+  failuresOf(pin, result)[0] ?? result.outcomes[0];
+
 function Result({ pin, result, title }: { pin: Pin; result: PinResult; title: string }): JSX.Element {
-  const { outcome, model, promptVersion } = result;
+  const { outcomes, model, promptVersion } = result;
+  const failures = failuresOf(pin, result).length;
+  const outcome = shownOf(pin, result);
   return (
     <section className="stack" aria-label={title}>
       <p className="muted small clip">
         {title} · {labelIn(usePromptVersions(), promptVersion)} · {model}
       </p>
+      {outcomes.length > 1 && (
+        <p className={failures > 0 ? 'down' : 'up'}>
+          Passed {outcomes.length - failures} of {outcomes.length} times
+          {failures > 0 ? '. One that failed:' : '. The first:'}
+        </p>
+      )}
       <p className="mono prose">{describeOutcome(outcome)}</p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
       <p className="prose pin-reason" tabIndex={0}>
@@ -77,7 +88,7 @@ export function PinCard({ pin, run, problem, onOpen }: PinCardProps): JSX.Elemen
         </a>
         <span className="push muted small nowrap">
           {now &&
-            (describeOutcome(now.outcome) === describeOutcome(before.outcome)
+            (describeOutcome(shownOf(pin, now)) === describeOutcome(shownOf(pin, before))
               ? 'same orders'
               : 'orders changed')}
         </span>

@@ -28,18 +28,24 @@ const sizeOf = (prompts: Prompts): number =>
   );
 
 /** What each step last took, and whatever the prompts have grown by since. */
-function forecastOf(pins: Pin[], prompts: Prompts, library: PromptVersion[], price: Price | null): Forecast {
+function forecastOf(
+  pins: Pin[],
+  prompts: Prompts,
+  library: PromptVersion[],
+  price: Price | null,
+  samples: number,
+): Forecast {
   const total = { calls: 0, input: 0, output: 0 };
   for (const pin of pins) {
     const {
-      outcome: { usage },
+      outcomes: [{ usage }],
       promptVersion,
     } = pin.now ?? pin.before;
     const growth =
       sizeOf(prompts) - sizeOf(library.find(({ id }) => id === promptVersion)?.prompts ?? prompts);
-    total.calls += usage.calls;
-    total.input += usage.input + usage.calls * Math.max(0, growth);
-    total.output += usage.output;
+    total.calls += samples * usage.calls;
+    total.input += samples * (usage.input + usage.calls * Math.max(0, growth));
+    total.output += samples * usage.output;
   }
   const dollars = price && billOf({ ...total, cached: 0, cacheWrite: 0 }, price);
   return { calls: total.calls, inputTokens: total.input, outputTokens: total.output, dollars };
@@ -63,6 +69,7 @@ export function PinsDialog({ onClose }: { onClose(): void }): JSX.Element {
   const connection = useDraftConnection();
   const { price, loading } = useModelPrice();
   const [round, setRound] = useState<PinRound>();
+  const [samples, setSamples] = useState(() => pins[0]?.now?.outcomes.length ?? 1);
   const stop = useRef<AbortController>(undefined);
   // Nothing is paid for out of sight.
   useEffect(() => () => stop.current?.abort(), []);
@@ -83,14 +90,15 @@ export function PinsDialog({ onClose }: { onClose(): void }): JSX.Element {
         prompts: editor.prompts,
         promptName: promptNameOf(draft),
         price,
+        samples,
         spendCap: price && draft.spendCap,
       };
       return rerunPins(change, setRound, stop.current.signal);
     },
   });
   const stale = pins.filter(({ now, before }) => {
-    const { promptVersion, model } = now ?? before;
-    return promptVersion !== editor.id || model !== draft.model;
+    const { promptVersion, model, outcomes } = now ?? before;
+    return promptVersion !== editor.id || model !== draft.model || outcomes.length < samples;
   });
   const usable = connection && draft.model;
 
@@ -117,11 +125,23 @@ export function PinsDialog({ onClose }: { onClose(): void }): JSX.Element {
             {!usable
               ? 'Choose a model on the workbench to rerun them with.'
               : stale.length === 0
-                ? `These are the results of ${editor.label} with ${draft.model}.`
-                : `To test ${editor.label} with ${draft.model}: ${estimateText(forecastOf(stale, editor.prompts, library, price))}`}
+                ? `These are the results of ${editor.label} with ${draft.model}. Rerunning gives the same saved answers, for free.`
+                : `To test ${editor.label} with ${draft.model}: ${estimateText(forecastOf(stale, editor.prompts, library, price, samples))}`}
           </p>
         </div>
         <span className="push" />
+        <select
+          className="compact"
+          aria-label="Times to ask each step"
+          value={samples}
+          onChange={({ target }) => setSamples(Number(target.value))}
+        >
+          {[...new Set([1, 3, 5, 10, samples])].map((count) => (
+            <option key={count} value={count}>
+              Ask {count === 1 ? 'once' : `${count} times`}
+            </option>
+          ))}
+        </select>
         {price && <CapInput value={draft.spendCap} onChange={(spendCap) => updateDraft({ spendCap })} />}
         {rerun.isPending ? (
           <button
@@ -142,6 +162,12 @@ export function PinsDialog({ onClose }: { onClose(): void }): JSX.Element {
           </button>
         )}
       </div>
+      {pins.some(({ now }) => now?.outcomes.length === 1) && (
+        <p className="muted small">
+          One answer can pass by chance. Ask several times, and for a control do the same with the old prompt
+          first.
+        </p>
+      )}
       {rerun.error && <Callout tone="down">{rerun.error.message}</Callout>}
       {pins.map((pin) => {
         const run = runs.find(({ id }) => id === pin.runId);

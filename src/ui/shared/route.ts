@@ -8,15 +8,16 @@ export type Route =
   | { screen: 'runs' | 'book' | 'class' }
   | { screen: 'experiments'; experimentId?: string }
   /** `selection`: an experiment's id after "e-", or run ids with commas between. */
-  | { screen: 'compare'; selection?: string }
+  | { screen: 'compare'; selection?: string; view?: string }
   | { screen: 'data'; datasetId?: string }
   | { screen: 'lessons'; lessonId?: string }
   | { screen: 'link'; contents?: string };
 
 export function hrefOf(route: Route): string {
-  const { screen, step, ...rest } = { step: undefined, ...route };
+  const { screen, step, view, ...rest } = { step: undefined, view: undefined, ...route };
+  const place = step === undefined ? view : step + 1;
   const [id] = Object.values(rest);
-  return id ? `#/${screen}/${id}${step === undefined ? '' : `/${step + 1}`}` : `#/${screen}`;
+  return id ? `#/${screen}/${id}${place ? `/${place}` : ''}` : `#/${screen}`;
 }
 
 export function navigate(route: Route): void {
@@ -37,7 +38,7 @@ export function useRoute(): Route {
   const [, screen, given, place] = useSyncExternalStore(subscribe, () => location.hash).split('/');
   const id = given || undefined;
   if (screen === 'experiments') return { screen, experimentId: id };
-  if (screen === 'compare') return { screen, selection: id };
+  if (screen === 'compare') return { screen, selection: id, view: place };
   if (screen === 'data') return { screen, datasetId: id };
   if (screen === 'lessons') return { screen, lessonId: id };
   if (screen === 'link') return { screen, contents: id };

@@ -1,10 +1,12 @@
 import 'monaco-editor/features/diffEditor/register';
-import { type JSX, useEffect, useRef, useState } from 'react';
+import { type JSX, useEffect, useRef } from 'react';
 import { useTheme } from '../../shared/view';
 import { newModel, OPTIONS } from './editor-options';
 import { editor } from './monaco';
 
 const NARROW = 620;
+/** In pixels: a character, and all that a pane has beside its text. */
+const [CHARACTER, MARGINS] = [7.25, 80];
 
 const DIFF_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   ...OPTIONS,
@@ -23,7 +25,6 @@ const DIFF_OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
 /** Side by side where there is room, and else in one column. */
 export function DiffEditor({ before, after }: { before: string; after: string }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
-  const [view, setView] = useState<editor.IStandaloneDiffEditor>();
   const theme = useTheme();
   useEffect(() => editor.setTheme(`tapebench-${theme}`), [theme]);
 
@@ -32,11 +33,15 @@ export function DiffEditor({ before, after }: { before: string; after: string })
     const created = editor.createDiffEditor(frame, {
       ...DIFF_OPTIONS,
       compactMode: frame.clientWidth <= NARROW,
+      // The panes differ in width, and lines that wrap differently would look changed.
+      wordWrap: 'bounded',
+      wordWrapColumn:
+        frame.clientWidth <= NARROW ? 200 : Math.floor((frame.clientWidth / 2 - MARGINS) / CHARACTER),
     });
-    const models = { original: newModel(''), modified: newModel('') };
+    const models = { original: newModel(before), modified: newModel(after) };
     const viewModel = created.createViewModel(models);
     created.setModel(viewModel);
-    setView(created);
+    created.revealFirstDiff();
     return () => {
       // In this order, a comparison that is still under way is cancelled and not failed.
       created.setModel(null);
@@ -45,20 +50,7 @@ export function DiffEditor({ before, after }: { before: string; after: string })
       models.original.dispose();
       models.modified.dispose();
     };
-  }, []);
-
-  useEffect(() => {
-    const models = view?.getModel();
-    if (!view || !models) return;
-    models.original.setValue(before);
-    models.modified.setValue(after);
-    const once = view.onDidUpdateDiff(() => {
-      const [first] = view.getLineChanges() ?? [];
-      if (first) view.revealLineInCenterIfOutsideViewport(Math.max(1, first.modifiedStartLineNumber));
-      once.dispose();
-    });
-    return () => once.dispose();
-  }, [view, before, after]);
+  }, [before, after]);
 
   return <div ref={host} className="prompt-editor" />;
 }

@@ -42,6 +42,12 @@ export function PromptEditor({
   useEffect(() => {
     const created = editor.create(host.current as HTMLElement, { ...OPTIONS, model: null });
     created.onDidChangeModelContent(() => report(created.getValue()));
+    // A notice that comes in above or below must not hide the line that is being typed.
+    created.onDidLayoutChange(
+      () =>
+        created.hasTextFocus() &&
+        created.revealPosition(created.getPosition() ?? { lineNumber: 1, column: 1 }),
+    );
     void document.fonts.load('12px "JetBrains Mono Variable"').then(editor.remeasureFonts, () => {});
     setView(created);
     return () => created.dispose();

@@ -77,7 +77,16 @@ function Track({ scene: { run, log, step }, flagged }: { scene: Scene; flagged: 
       {[...new Set(flagged.map(tickOf))].map((tick) => (
         <b key={tick} className="track-finding" style={{ left: `${((tick + 0.5) / ticks) * 100}%` }} />
       ))}
+      {run.parent && (
+        <b className="track-fork" style={{ left: `${(tickOf(run.parent.step) / ticks) * 100}%` }} />
+      )}
       <p className="track-legend muted" aria-hidden>
+        {run.parent && (
+          <span>
+            <b data-legend="fork" />
+            fork
+          </span>
+        )}
         {flagged.length > 0 && (
           <span>
             <b data-legend="finding" />
