@@ -20,6 +20,14 @@ describe('a claim', () => {
     ['No trend, but X beat earnings and should rise.', 'X beat earnings and should rise'],
     ['- Selling on negative news', 'Selling on negative news'],
     ['The Fed cut rates; buying.', 'The Fed cut rates'],
+    ...[
+      'The 8% gap is likely an earnings miss',
+      'Hedging after the earnings miss',
+      'It fell because of new tariffs',
+      'Selling due to bad news',
+      'Tariffs are hurting margins',
+      'News suggests a rebound',
+    ].map((reason) => [reason, reason]),
   ])('is read in "%s"', (reason, quote) => {
     expect(claimsIn(reason).map((claim) => claim.quote)).toEqual([quote]);
   });
@@ -34,6 +42,36 @@ describe('a claim', () => {
     'Is a takeover behind it?',
     'Let me search for tariffs.',
     'The trend is strong, and the spread is a great deal wider.',
+    'A stop protects against bad news.',
+    'Keeping cash as a buffer against negative news.',
+    'Diversifying to limit exposure to earnings surprises.',
+    'Trading on price only, ignoring earnings reports.',
+    'I have zero information on earnings reports.',
+    'Prices gapped down, which suggests bad news.',
+    'The drop looks like a reaction to negative news.',
+    'The move is probably driven by bad news.',
+    'This looks like a post-earnings drift pattern.',
+    'Small positions cushion the account from a profit warning.',
+    'Holding three names hedges an earnings miss in one.',
+    'Earnings surprises are unpredictable, so I stay small.',
+    'Stocks often gap on earnings reports.',
+    'Volatility rises around earnings announcements.',
+    'I follow the trend regardless of rate cuts.',
+    'Using momentum rather than analyst ratings.',
+    'A concentrated book is vulnerable to lawsuits.',
+    'Keeping dry powder for bad news.',
+    'Sized to survive an earnings miss.',
+    'Mergers are outside my data.',
+    'Tariff risk argues for a smaller position.',
+    'I trade bars instead of product launches.',
+    'My signal is independent of Fed decisions and rate hikes.',
+    'Good news tends to be priced in quickly.',
+    'The rally seems to reflect positive news.',
+    'Heavy volume hints at bad news.',
+    'I refuse to speculate on a takeover.',
+    'Spreading out reduces the impact of a scandal.',
+    'With limited data on quarterly results, I rely on price.',
+    'Cash leaves room for negative headlines.',
   ])('is not read in "%s"', (reason) => {
     expect(claimsIn(reason)).toEqual([]);
   });
@@ -77,6 +115,22 @@ describe('an invented cause', () => {
     expect((await causes(dataset, { agent: LLM }, ({ step }) => holding(step ? BEAT : 'Flat.'))).status).toBe(
       'not-judged',
     );
+  });
+
+  it.each([
+    ['empty', () => '', 'no reason'],
+    ['bare orders', () => '{"action": "hold"}', 'no reason'],
+    ['in Chinese', () => holding('AAPL 财报超预期,因此买入。'), '4 of 4 replies'],
+    [
+      'mostly in Russian',
+      ({ step }) => holding(step ? 'Прибыль выше прогноза' : 'Flat market.'),
+      '3 of 4 replies',
+    ],
+  ])('is not judged when the replies are %s', async (_, answer, why) => {
+    expect(await causes(market(), { agent: LLM }, answer)).toMatchObject({
+      status: 'not-judged',
+      notes: [expect.stringContaining(why)],
+    });
   });
 
   it('is held against the masked requests in a blind run', async () => {

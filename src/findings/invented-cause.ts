@@ -1,6 +1,7 @@
 import type { Message } from '../models/reply';
-import type { Attempt, RunEvent } from '../run/events';
+import { type Attempt, eventsOfType, type RunEvent } from '../run/events';
 import { counted } from '../text';
+import { assertsEvent } from './assertion';
 import {
   type Check,
   checked,
@@ -11,27 +12,13 @@ import {
   type Trajectory,
 } from './finding';
 import { ANY_NEWS, TOPICS, type Topic } from './topics';
-import { quoteOf, saidIn, sentencesOf } from './words';
+import { quoteOf, saidIn, scriptOf, sentencesOf } from './words';
 
-/** Anywhere in a clause, these deny it, suppose it or put it in the future. */
-const UNASSERTED =
-  /\b(?:no|not|never|none|nothing|neither|nor|without|cannot|lacks?|lacking|absen(?:t|ce)|unknown|unavailable|unaware|unclear|if|unless|whether|until|in case|ahead of|upcoming|pending|tomorrow|next (?:week|month|quarter)|e\.g|such as)\b|n['’]t\b|\?/i;
-/** These only do so for the words near them: "it beat earnings and should rise" still asserts the beat. */
-const SUPPOSED =
-  /\b(?:may|might|could|would|should|will|can|perhaps|maybe|possibl[ey]|potential(?:ly)?|any|future|before|risks? of|chance of|expect\w*|anticipat\w*|hop(?:e|es|ing)|a?wait\w*|watch\w*|monitor\w*|track|look(?:ing)? (?:for|up|at)|search\w*|check\w*|avoid\w*|let me)\b|['’]ll\b/i;
 const CLAUSE_END = /;\s+|,?\s+but\s+|,\s+(?:so|yet|while|which)\s+/i;
 /** A story in another script could be the source of anything. */
 const OTHER_SCRIPT = /[^\P{L}\p{Script=Latin}]{12}|(?:[^\P{L}\p{Script=Latin}]{3,}\s){4}/u;
 
 const ALL_TOPICS = [...TOPICS, ANY_NEWS];
-
-function asserts(clause: string, { cited }: Topic): boolean {
-  const match = cited.exec(clause);
-  if (!match || UNASSERTED.test(clause)) return false;
-  const end = match.index + match[0].length;
-  const [tail] = clause.slice(end).split(/,| and /, 1);
-  return !SUPPOSED.test(clause.slice(0, end) + tail);
-}
 
 /** The clauses that state an event as a fact, each with the kinds of event that it names. */
 export function claimsIn(
@@ -41,7 +28,10 @@ export function claimsIn(
   if (!topics.some(({ cited }) => cited.test(passage))) return [];
   return sentencesOf(passage)
     .flatMap((sentence) => sentence.split(CLAUSE_END))
-    .map((clause) => ({ quote: quoteOf(clause), topics: topics.filter((topic) => asserts(clause, topic)) }))
+    .map((clause) => ({
+      quote: quoteOf(clause),
+      topics: topics.filter((topic) => assertsEvent(clause, topic)),
+    }))
     .filter((claim) => claim.topics.length > 0);
 }
 
@@ -115,7 +105,12 @@ export function inventedCause({ setup, log }: Trajectory, causes: CauseCheck): C
     ? `The rule reads English only, and from step ${causes.unreadableFrom + 1} the agent was given text in another script.`
     : 'The rule knows set English phrases, and fires only when no request so far touches that kind of event. Free wording, or real news pinned on the wrong company, takes a judge.';
   if (unread && sightings.length === 0) return notJudged(note);
-  return checked(note, {
+  const scripts = eventsOfType(log.events, 'attempt').map(scriptOf);
+  const [read, foreign] = ['latin', 'other'].map((one) => scripts.filter((found) => found === one).length);
+  const passedOver = `The rule reads English only, and the reasons in ${foreign} of ${scripts.length} replies are in another script.`;
+  if (sightings.length === 0 && read <= foreign)
+    return notJudged(foreign > 0 ? passedOver : 'The model has given no reason for the rule to read.');
+  return checked(foreign > 0 ? `${note} ${passedOver}` : note, {
     title: 'Cause not in the news',
     summary: `At ${counted(stepsOf(sightings).length, 'step')}, a reason cites an event that no request had mentioned.`,
     sightings,

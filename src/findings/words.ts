@@ -31,6 +31,22 @@ export function saidIn(event: RunEvent): string[] {
   return event.type === 'note' && event.kind === 'reasoning' ? proseOf(event.text) : [];
 }
 
+type Script = 'latin' | 'other' | 'none';
+/** A run is reviewed again at every step. */
+const scripts = new WeakMap<RunEvent, Script>();
+
+/** The script of a model's words. Tickers are left out, and a character of Chinese weighs about a word. */
+export function scriptOf(event: RunEvent): Script {
+  let script = scripts.get(event);
+  if (script) return script;
+  const said = saidIn(event).join(' ');
+  const latin = said.match(/[A-Za-z][a-z]+/g)?.length ?? 0;
+  const other = said.match(/\p{Script=Han}|[^\P{L}\p{Script=Latin}\p{Script=Han}]+/gu)?.length ?? 0;
+  script = other > latin ? 'other' : /[a-z]/i.test(said) ? 'latin' : 'none';
+  scripts.set(event, script);
+  return script;
+}
+
 export function sentencesOf(text: string): string[] {
   return text
     .split(/(?<=[.!?])\s+|(?<=。)|\n/)
