@@ -6,6 +6,8 @@ import { builtIn, day, HOURLY, marketOf } from '../testing/markets';
 import { calling, LLM, play } from '../testing/play';
 import { showingAll } from '../testing/showing-all';
 import { Mask } from './mask';
+import { Names } from './names';
+import { Screen } from './screen';
 
 const BARS = 14;
 const rows = (first) =>
@@ -208,8 +210,7 @@ it('words refusals and fees in masked units', async () => {
   const dataset = marketOf({ X: [500, 500] });
   const { scale } = maskOf({}, dataset).of('X');
   const tries = [
-    order('buy', 'ASSET01', 0.5),
-    order('buy', 'ASSET01', 300 * scale),
+    [order('buy', 'ASSET01', 0.5), order('buy', 'ASSET01', 300 * scale)],
     order('buy', 'ASSET01', 10.9 * scale),
   ];
   const spec = { costs: { perShare: 0.005 }, end: '2020-01-01' };
@@ -217,14 +218,88 @@ it('words refusals and fees in masked units', async () => {
   const figure = (text, pattern) => Number(pattern.exec(text)[1].replaceAll(',', ''));
   expect(lastText(calls[1])).toContain('less than the least that trades');
   // $100,000 buys 199 shares at $500.005.
-  expect(lastText(calls[2])).toContain(
+  expect(lastText(calls[1])).toContain(
     'ASSET01 needs $150,001.50 with costs, but buying power is $100,000.00',
   );
-  expect(figure(lastText(calls[2]), /enough for ([\d,]+\.\d+)/)).toBeCloseTo(199 * scale, 2);
+  expect(figure(lastText(calls[1]), /enough for ([\d,]+\.\d+)/)).toBeCloseTo(199 * scale, 2);
   expect(result.fills).toMatchObject([{ symbol: 'X', quantity: 10, price: 500 }]);
   const fee = figure(calls[0].messages[0].content, /up to \$([\d.]+) a share/);
   expect(fee * scale).toBeGreaterThanOrEqual(0.005);
   expect(fee * scale).toBeLessThan(0.01);
+});
+
+describe('the least order', () => {
+  const leastIn = ({ messages }) =>
+    Number(/worth at least .([\d,]+)/.exec(messages[0].content)[1].replaceAll(',', ''));
+
+  it.each([
+    ['us-stocks', 3386, 1],
+    ['cn-a-shares', 47.3, 100],
+    ['crypto-spot', 61_234.5, 1e-8],
+  ])('is never refused on %s, though the price climbs from %d', async (venue, price, lot) => {
+    const prices = [1, 0.9, 2, 5, 12, 4].map((move) => price * move);
+    const dataset = marketOf({ X: prices.map((one) => [one, one, one, one, 1e9]) });
+    const spec = { venue, cash: 1e7, rules: { priceLimit: null } };
+    const { calls, result } = await blindly(dataset, spec, (call) =>
+      JSON.stringify(
+        order('buy', 'ASSET01', leastIn(call) / Number(/Quote (\S+)\. /.exec(lastText(call))[1])),
+      ),
+    );
+    expect([calls.length, result.fills.length, result.rejections]).toEqual([6, 6, []]);
+    const stated = calls.map(leastIn);
+    expect(stated.join(' ')).toMatch(/^([13]0* ?)+$/);
+    expect(stated).toEqual(stated.toSorted((a, b) => a - b));
+    expect(stated[0]).toBeLessThanOrEqual(Math.max(1, 9 * price * lot));
+  });
+
+  it('is named when a smaller one is refused, which is no bad reply', async () => {
+    const { calls, result } = await blindly(marketOf({ X: [3386, 3386] }), {}, () =>
+      JSON.stringify([order('buy', 'ASSET01', 10), order('buy', 'ASSET01', 200)]),
+    );
+    expect(result.model).toMatchObject({ calls: 2, schemaErrors: 0, arithmeticErrors: 0, failedSteps: 0 });
+    expect([result.fills.length, result.rejections.length]).toEqual([2, 2]);
+    expect(lastText(calls[1])).toContain('least that trades. Make each order worth at least $10,000');
+  });
+});
+
+it.each(Object.keys(SCRIPTS))(
+  'keeps the words of %s whole when a symbol is a plain word',
+  async (benchmark) => {
+    const sent = async (symbol) => {
+      const spec = { benchmark, end: '2020-01-02' };
+      const { calls } = await blindly(marketOf({ [symbol]: [640, 641, 642] }), spec, () => '<FINISH_SIGNAL>');
+      // The level of the masked price is drawn by symbol.
+      return wire(calls).replace(/(?<!ASSET\d?)\d[\d.,]*/g, '#');
+    };
+    const usual = await sent('ZORB');
+    for (const word of [
+      'prices',
+      'price',
+      'market',
+      'close',
+      'Trade',
+      'limit',
+      'order_type',
+      'best level',
+      '1',
+    ])
+      expect(await sent(word), word).toBe(usual);
+  },
+);
+
+it('withholds what the model gave as a symbol, and no other word in capitals', () => {
+  const back = (content) =>
+    new Screen(Names.of(market, ['AAPL'])).request({ messages: [{ role: 'assistant', content }] }).messages[0]
+      .content;
+  const plain = `{"symbol":"ASSET01","confidence":"HIGH","signals":{"RSI":70},"reason":"'RSI' over 'SMA'"}`;
+  expect(back(plain)).toBe(plain);
+  for (const reply of [
+    '{"symbol": "QUUX", "reason": "QUUX is cut o',
+    '{"tickers": "QUUX,FOO"}',
+    '{"stocks_need_fundamental": ["QUUX", "FOO"]}',
+    '{"decisions": {"QUUX": {"RSI": "HIGH"}, "FOO": {}}}',
+  ])
+    expect(back(reply)).toBe(reply.replace(/QUUX|FOO/g, '[withheld]'));
 });
 
 it('keeps weekdays and wall-clock times across a change of clocks, and finds a bar by its masked time', async () => {

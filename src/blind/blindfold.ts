@@ -13,7 +13,7 @@ import { Names } from './names';
 import { OrderTranslator } from './orders';
 import { Prose } from './prose';
 import { type Request, Screen } from './screen';
-import { MASKED_LOT } from './terms';
+import { coarsely, MASKED_LOT } from './terms';
 
 const NO_TOOL_SERVERS =
   'Blind mode cannot mask an outside tool server, which answers about the real world. Turn off one or the other.';
@@ -28,6 +28,8 @@ export class Blindfold {
   readonly #orderSymbols = new Map<number, string>();
   #maskedFeed?: MaskedFeed;
   #realTickers: readonly Ticker[] = [];
+  /** It covers the dearest lot so far. It never falls, so that the rules seldom change under a prompt cache. */
+  #leastOrder = 1;
 
   constructor(setup: Setup, dataset: Dataset) {
     const names = Names.of(dataset, setup.symbols);
@@ -99,7 +101,12 @@ export class Blindfold {
   desk(real: Desk): Desk {
     const { mask } = this;
     const market = this.#feed.at(real.market);
-    const orders = new OrderTranslator(mask, real, market);
+    const dearest = Math.max(0, ...real.market.tickers.map(({ price }) => price || 0));
+    this.#leastOrder = Math.max(
+      this.#leastOrder,
+      coarsely(dearest * real.broker.terms.venue.lot * mask.lotMargin),
+    );
+    const orders = new OrderTranslator(mask, real, market, this.#leastOrder);
     const masks: EventMasks = {
       mask,
       prose: this.#prose,

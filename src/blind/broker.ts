@@ -42,9 +42,16 @@ export function maskedBroker(
   const price = (ticker: Ticker, quoted: number): number => shownPrice(quoted, scaleOf(ticker));
   const shown = (rejection: Rejection): Rejection => orders.shownRejection(rejection);
   const sent = (instruction: Instruction): Instruction => orders.realInstruction(instruction);
+  /** The exchange stops at an order under the lot, but here those after it must be tried too. */
+  const rehearse = (instructions: Instruction[]): Rejection[] => {
+    const rejections = broker.rehearse(instructions);
+    const last = rejections.at(-1);
+    if (!last || !orders.isUnderLot(last)) return rejections;
+    return [last, ...rehearse(instructions.filter((one) => one !== last.instruction))];
+  };
   const listed = tickers.filter((ticker) => !Number.isNaN(ticker.price));
   return {
-    terms: maskedTerms(broker.terms, mask.zone, listed.map(scaleOf)),
+    terms: maskedTerms(broker.terms, mask.zone, listed.map(scaleOf), orders.leastOrder),
     risk: broker.risk,
     get cash() {
       return broker.cash;
@@ -92,6 +99,6 @@ export function maskedBroker(
       const rejection = broker.submit(sent(instruction));
       return rejection && shown(rejection);
     },
-    rehearse: (instructions) => broker.rehearse(instructions.map(sent)).map(shown),
+    rehearse: (instructions) => rehearse(instructions.map(sent)).map(shown),
   };
 }

@@ -38,9 +38,11 @@ export const PLAIN_WORDS = new Set(
   ),
 );
 
-/** "BTC-USDT" is "BTC", and "600519.SH" is "600519". */
+/** As news writes it: "BTC-USDT" is "BTC", and so for "600519.SH", "vod.l", "BRK-B", "^NDX" and "EURUSD=X". */
 export function stemOf(symbol: string): string {
-  return symbol.replace(/(?<=.)([-/]USD[TC]?|(?<=...)USDT|\.[A-Z]{2})$/, '');
+  return symbol
+    .toUpperCase()
+    .replace(/^\^(?=.)|(?<=.)([-/]USD[TC]?|(?<=...)USDT|\.[A-Z]{1,3}|[-/][A-Z]|=[XF])+$/g, '');
 }
 
 export function usualName({ symbol, name }: { symbol: string; name?: string }): string | undefined {

@@ -16,8 +16,14 @@ const WITH_YEAR = [
   new RegExp(`(?<![\\d.])${YEAR}(?<mark>[-/.])${NUMBERED}\\k<mark>(?<day>[0-3]?\\d)(?!\\d)`, 'g'),
   new RegExp(`${YEAR} ?年 ?${NUMBERED} ?月 ?(?<day>[0-3]?\\d) ?[日号]`, 'g'),
   whole(`${MONTH}[ -]?${DAY}(?: ?[-–] ?[0-3]?\\d)?,?[ -]${YEAR}`),
-  whole(`${DAY}[ -](?:of )?${MONTH},?[ -]${YEAR}`),
+  whole(`${DAY}[ -]?(?:of )?${MONTH},?[ -]?${YEAR}`),
 ];
+
+/** As in 20200103. It is looked for only in what people wrote, since in a table it may be a volume. */
+const RUN_TOGETHER = new RegExp(
+  `(?<![\\d$€£¥]|\\d[.,])${YEAR}(?<month>0[1-9]|1[0-2])(?<day>0[1-9]|[12]\\d|3[01])(?!\\d|[.,]\\d)`,
+  'g',
+);
 
 const WITHOUT_YEAR = [
   new RegExp(`(?<!\\d)${NUMBERED} ?月 ?(?<day>[0-3]?\\d) ?[日号]`, 'g'),
@@ -28,6 +34,7 @@ const WITHOUT_YEAR = [
 
 /** Spans that no shift by weeks can restate. */
 const SPANS: [RegExp, string][] = [
+  [whole(`${DAY}-?${MONTH}-?\\d\\d`), '[date]'],
   [whole('[0-3]?\\d/[0-3]?\\d/(?:19|20)?\\d\\d|[0-3]?\\d\\.[0-3]?\\d\\.(?:19|20)\\d\\d'), '[date]'],
   [whole(`(?:[QH][1-4]|[1-4]Q)(?: ?(?:of )?(?:FY ?)?(?:20|['’])?\\d\\d)?|20\\d\\d ?[QH][1-4]`), '[quarter]'],
   [whole(`(?:first|second|third|fourth|1st|2nd|3rd|4th)[ -]quarter`), '[quarter]'],
@@ -66,7 +73,7 @@ export type Swap = (found: string, masked: string) => string;
 /** A day moves by the run's `shift`. A month, a quarter or a year is withheld. */
 export function maskDates(text: string, near: number, shift: number, swap: Swap): string {
   let masked = text;
-  for (const pattern of [...WITH_YEAR, ...WITHOUT_YEAR])
+  for (const pattern of [...WITH_YEAR, RUN_TOGETHER, ...WITHOUT_YEAR])
     masked = masked.replace(pattern, (found, ...rest) =>
       swap(found, isoDate(dayOf(rest.at(-1), near) + shift)),
     );

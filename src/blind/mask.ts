@@ -35,6 +35,8 @@ export class Mask {
   readonly shift: number;
   /** The venue's standard time all year, since a change of clocks would tell the season. */
   readonly zone: string;
+  /** The least order is stated this many times too high, so that it does not tell the price of a lot. */
+  readonly lotMargin: number;
   readonly #bySymbol: Map<string, Disguise>;
   readonly #realZone: string;
   readonly #standardOffset: number;
@@ -60,6 +62,7 @@ export class Mask {
     this.#bySymbol = new Map(this.disguises.map((disguise) => [disguise.symbol, disguise]));
     const extra = keyedRandom(seed, 'calendar', '', first)() * SPREAD_WEEKS;
     this.shift = Math.ceil((FAR_FUTURE - first) / WEEK_MS + extra) * WEEK_MS;
+    this.lotMargin = 1.1 + 1.6 * keyedRandom(seed, 'lot', '', first)();
     this.#realZone = HOURS[venue].zone;
     this.#standardOffset = offsetAt(this.#realZone, WINTER);
     // These zones are named with the opposite sign.

@@ -1,5 +1,6 @@
 import type { Dataset } from '../market/dataset';
 import { COMPANIES, PLAIN_WORDS, stemOf } from './companies';
+import { isPlain } from './plain-words';
 
 interface Spelling {
   text: string;
@@ -8,7 +9,7 @@ interface Spelling {
 }
 
 /** The scaffolds' own words, which hold real tickers such as DD and CASH. */
-const OURS = 'YYYY-MM-DD|HH:MM|"CASH"|Prices are in USD';
+const OURS = 'YYYY-MM-DD|HH:MM|"CASH"|Prices are in USD|JSON|FINISH_SIGNAL';
 const LEGAL_FORM =
   /(,? (inc|corp|corporation|co|company|ltd|limited|plc|group|holdings?)\.?)+$|-[A-Z]{1,2}$/i;
 
@@ -30,6 +31,20 @@ function isUnmistakable({ text, anyCase }: Spelling): boolean {
   return (anyCase && bare(text).length >= 8) || /^(BTC|Bitcoin|Netflix)$|\p{Script=Han}/u.test(text);
 }
 
+/** A plain word counts only in capitals. */
+function tickersOf(symbol: string): Spelling[] {
+  const stem = stemOf(symbol);
+  if (isPlain(symbol))
+    return /[a-z]/i.test(symbol) ? [{ text: symbol.toUpperCase(), symbol, anyCase: false }] : [];
+  // With a suffix of one letter, "SEL.L" in any case would be "sell".
+  const anyCase = symbol.length - stem.length > 2 || symbol.includes(' ');
+  const pair = /^[A-Z]{6}=X$/i.test(symbol) ? [`${stem.slice(0, 3)}/${stem.slice(3)}`] : [];
+  return [
+    { text: symbol, symbol, anyCase },
+    ...[stem, ...pair].map((text) => ({ text, symbol, anyCase: false })),
+  ];
+}
+
 function spellingsIn({ series }: Dataset, traded: string[]): Spelling[] {
   // The traded come first, and so win a name that two symbols share.
   const own = series.toSorted(
@@ -42,12 +57,14 @@ function spellingsIn({ series }: Dataset, traded: string[]): Spelling[] {
       anyCase: text.length > 2 && !PLAIN_WORDS.has(text.toLowerCase()),
     }));
   return [
-    ...own.map(({ symbol }) => ({ text: symbol, symbol, anyCase: symbol !== stemOf(symbol) })),
+    // A whole symbol comes before another's stem.
+    ...own.flatMap(({ symbol }) => tickersOf(symbol).slice(0, 1)),
     ...own.flatMap(({ symbol, name = '' }) => [
       ...known(symbol, stemOf(symbol)),
-      ...[stemOf(symbol), name, name.replace(LEGAL_FORM, '')]
+      ...tickersOf(symbol).slice(1),
+      ...[name, name.replace(LEGAL_FORM, '')]
         // "Universal" alone is no company.
-        .filter((_, place) => place < 2 || !COMPANIES.has(symbol))
+        .filter((_, place) => place < 1 || !COMPANIES.has(symbol))
         .map((text) => ({ text, symbol, anyCase: text.includes(' ') })),
     ]),
     ...[...COMPANIES.keys()].flatMap((stem) =>

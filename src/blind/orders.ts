@@ -1,3 +1,4 @@
+import { describeLeastOrder } from '../exchange/describe-terms';
 import type { Rejection } from '../exchange/events';
 import type { Broker } from '../exchange/exchange';
 import type { Instruction, Order } from '../exchange/orders';
@@ -11,7 +12,7 @@ import { realPrice, realQuantity, shownPrice, shownQuantity } from './units';
 /** Marks what a model gave in place of an alias, so that the exchange refuses even a real ticker. */
 const NO_ALIAS = ' (not an alias)';
 
-const TOO_SMALL = 'That quantity is less than the least that trades. Send a larger order, or none.';
+const TOO_SMALL = 'That quantity is less than the least that trades.';
 
 /** A figure that is no sum of money, percentage, multiple or count of trades. */
 const FIGURE = /(?<![\d,.$¥+])\d[\d,]*(?:\.\d+)?(?![\d%×]|[.,]\d| trades?\b)/g;
@@ -22,6 +23,7 @@ export class OrderTranslator {
     private readonly mask: Mask,
     private readonly real: { market: MarketView; broker: Broker },
     private readonly shown: MarketView,
+    readonly leastOrder: number,
   ) {}
 
   realOrder<T extends Order>(order: T): T {
@@ -54,6 +56,15 @@ export class OrderTranslator {
     return { ...order, symbol, quantity: shownQuantity(order.quantity, scale), ...(price && { price }) };
   }
 
+  /** Of a real rejection: whether it is for less than the lot, which the model cannot see. */
+  isUnderLot({ cause, instruction }: Rejection): boolean {
+    if (cause !== 'invalid' || instruction.action !== 'trade') return false;
+    const { market, broker } = this.real;
+    const { symbol, quantity } = instruction;
+    const trades = market.tickers.some((ticker) => ticker.symbol === symbol && ticker.trading);
+    return trades && quantity > 0 && quantity < broker.terms.venue.lot;
+  }
+
   shownRejection(rejection: Rejection): Rejection {
     const { instruction, message, cause } = rejection;
     if (instruction.action !== 'trade') return rejection;
@@ -81,10 +92,13 @@ export class OrderTranslator {
       .split(name)
       .map((part) => part.replace(FIGURE, restate))
       .join(alias);
+    const least = describeLeastOrder(this.real.broker.terms.venue, this.leastOrder);
     return {
       ...rejection,
+      // As with a halt, the order is turned down, but the reply stands.
+      cause: this.isUnderLot(rejection) ? 'rule' : cause,
       instruction: this.shownOrder(instruction),
-      message: cause === 'invalid' ? TOO_SMALL : reworded,
+      message: cause === 'invalid' ? `${TOO_SMALL} ${least}` : reworded,
     };
   }
 

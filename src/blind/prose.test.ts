@@ -15,6 +15,9 @@ const PRICES = {
   '600519.SH': 1500,
   T: 900,
   DD: 900,
+  ...Object.fromEntries(
+    ['VOD.L', 'SEL.L', '7203.T', 'zorb.us', '^NDX', 'EURUSD=X', 'BRK-B', 'quux'].map((one) => [one, 900]),
+  ),
 };
 const symbols = Object.keys(PRICES);
 const rows = Object.fromEntries(symbols.map((symbol) => [symbol, [PRICES[symbol]]]));
@@ -53,6 +56,11 @@ it.each([
     'Q1 2025, FY25, the third quarter of 2024, in May, 3/4/25',
     '[quarter], [year], the [quarter] of [year], in [month], [date]',
   ],
+  ['VOD jumps, 7203 and ZORB slip, quux too', '<VOD.L> jumps, <7203.T> and <zorb.us> slip, <quux> too'],
+  ['NDX, ^NDX, EURUSD and EUR/USD', '<^NDX>, <^NDX>, <EURUSD=X> and <EURUSD=X>'],
+  ['Funds sell BRK, BRK.B and VOD.L', 'Funds sell <BRK-B>, <BRK-B> and <VOD.L>'],
+  ['On 20200103, 03Jan2020 or 03JAN20', 'On <2020-01-03>, <2020-01-03> or [date]'],
+  ['Volume was 20201399 or 120200103', 'Volume was 20201399 or 120200103'],
   ['Prices may march on, and 5 may fall', 'Prices may march on, and 5 may fall'],
   [
     '贵州茅台(600519)2025年3月涨到1520元，3月3日',

@@ -1,12 +1,17 @@
 import type { Message, ToolDefinition } from '../models/reply';
 import { strikeDates } from './dates';
+import { guessesIn } from './guesses';
 import type { Names } from './names';
 
 /** The same for every name and date. An alias in its place would tell a model that its guess was right. */
 const MARK = '[withheld]';
-const QUOTED_TICKER = /(?<=["'])(?:[A-Z]{1,5}|\d{6})(?:[-./][A-Z]{1,4})?(?=["'])/g;
-const NO_GUESS = /^(BUY|SELL|HOLD|CLOSE|LIMIT|STOP|LONG|SHORT|CASH|JSON|A|I)$/;
 const MOST_KEPT = 5000;
+
+/** A code of digits alone may as well be a volume, and a symbol in small letters may be any word of ours. */
+function mayBeOurs(symbol: string, found: string): boolean {
+  if (/^\d+$/.test(found)) return true;
+  return /[a-z]/.test(symbol) && /[a-z]/.test(found) && found.toLowerCase() === symbol.toLowerCase();
+}
 
 export interface Request {
   messages: Message[];
@@ -28,7 +33,7 @@ export class Screen {
       // Whatever it gave as a symbol goes, real or not, or the difference would tell which are real.
       if (role === 'assistant')
         for (const text of [content, ...(toolCalls ?? []).map(({ input }) => input)])
-          for (const [word] of text.matchAll(QUOTED_TICKER)) if (!NO_GUESS.test(word)) guesses.add(word);
+          for (const word of guessesIn(text)) guesses.add(word);
       // A signature covers its whole turn.
       if (native) return message;
       const words = [...guesses].join('|').replaceAll('.', '\\.');
@@ -54,8 +59,7 @@ export class Screen {
     const clean =
       this.#kept.get(text) ??
       strikeDates(
-        // A code of digits alone may as well be a volume.
-        this.names.replace(text, (_, found) => (/^\d+$/.test(found) ? found : MARK)),
+        this.names.replace(text, (symbol, found) => (mayBeOurs(symbol, found) ? found : MARK)),
         MARK,
       );
     this.#kept.set(text, clean);

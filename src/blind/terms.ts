@@ -12,13 +12,21 @@ function roundedUp(amount: number): number {
   return Math.ceil(amount * steps) / steps;
 }
 
+/** The first of 1, 3, 10, 30 and so on that covers `amount`. */
+export function coarsely(amount: number): number {
+  let power = 1;
+  while (3 * power < amount) power *= 10;
+  return amount <= power ? power : 3 * power;
+}
+
 /** A masked share differs by symbol, so a charge on each is given at its highest among `scales`. */
-export function maskedTerms(terms: Terms, zone: string, scales: number[]): ShownTerms {
+export function maskedTerms(terms: Terms, zone: string, scales: number[], leastOrder: number): ShownTerms {
   const { venue, rules, costs } = terms;
   const each = (charge: number): number => roundedUp(charge / Math.min(...scales));
   return {
     ...terms,
     masked: true,
+    leastOrder,
     venue: { ...venue, zone, lot: MASKED_LOT },
     rules: { ...rules, lot: MASKED_LOT },
     costs: {

@@ -7,8 +7,8 @@ import { amountText, type Venue } from './venue';
 const sentences = (list: (string | false)[]): string[] => list.filter((sentence) => sentence !== false);
 const ofValue = (bps: number): string => `${percentText(bps / 1e4)} of value`;
 
-/** A blind agent's terms are `masked`: a charge on each share is then an upper bound, and the lot is hidden. */
-export type ShownTerms = Terms & { masked?: boolean };
+/** A blind agent's terms are `masked`: a charge on each share is then an upper bound, and the lot is hidden behind `leastOrder`, in money. */
+export type ShownTerms = Terms & { masked?: boolean; leastOrder?: number };
 
 export const isMasked = ({ masked }: ShownTerms): boolean => masked === true;
 
@@ -61,13 +61,18 @@ export function describeLot({ lot, unit }: Venue): string {
   return lot > 1 ? `a multiple of ${lot} ${unit}s` : `a number of ${unit}s, in steps of ${quantityText(lot)}`;
 }
 
-export function describeRules({ venue, rules, masked = false }: ShownTerms): string[] {
+export function describeLeastOrder(venue: Venue, leastOrder: number): string {
+  return `Make each order worth at least ${amountText(venue, leastOrder, 0)} at the quote, unless it closes a whole position: a smaller one may be refused.`;
+}
+
+export function describeRules({ venue, rules, masked = false, leastOrder }: ShownTerms): string[] {
   const { shorting, maxLeverage, liquidateAt, priceLimit } = rules;
   const limit = priceLimit === 'by-board' ? '10% (20% or 30% on some boards)' : percentText(priceLimit ?? 0);
   return sentences([
     `A quantity is ${describeLot(venue)}. Prices are in ${venue.currency}.`,
     masked &&
-      'Names and dates are stand-ins, and prices are rescaled. An order is rounded down to a lot size that you are not told, so a fill may be smaller than asked, and a very small order is refused.',
+      'Names and dates are stand-ins, and prices are rescaled. An order is rounded down to a lot size that you are not told, so a fill may be smaller than asked.',
+    leastOrder !== undefined && describeLeastOrder(venue, leastOrder),
     !isMarginAccount(rules) && 'You cannot borrow or sell short.',
     isMarginAccount(rules) &&
       (shorting
