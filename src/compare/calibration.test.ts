@@ -80,12 +80,18 @@ function trials(windows, planted = false) {
 const different = (sides) =>
   sides.map(([a, b]) => verdictOf(a, b, 'totalReturn')).filter(({ outcome }) => outcome === 'different');
 
+/** Prints a cell of the table in docs/compare.md. */
+function counted(row, windows, { length }) {
+  process.stdout.write(`${row}, ${windows} windows: ${length} of ${TRIALS}\n`);
+  return length;
+}
+
 it.each([6, 20])(
   'calls equal agents different in at most 30 of 400 trials, at %i windows',
   (windows) => {
     const sides = trials(windows);
     expect(verdictOf(...sides[0], 'totalReturn').pairs).toHaveLength(windows);
-    expect(different(sides).length).toBeLessThanOrEqual(30);
+    expect(counted('Equal agents', windows, different(sides))).toBeLessThanOrEqual(30);
 
     // These trials can catch a faulty test: one that takes each repeat for an observation fails them.
     const eager = sides.filter(
@@ -93,13 +99,21 @@ it.each([6, 20])(
         pairedTest(b.cards.map(({ scores }, at) => scores.totalReturn - a.cards[at].scores.totalReturn)).p <
         0.05,
     );
-    expect(eager.length).toBeGreaterThan(30);
+    expect(counted('Each repeat as an observation', windows, eager)).toBeGreaterThan(30);
   },
   60_000,
 );
 
-it('finds a planted edge at twenty windows, and on the right side', () => {
-  const found = different(trials(20, true));
-  expect(found.length).toBeGreaterThan(0.8 * TRIALS);
-  expect(found.every(({ means }) => means.difference > 0)).toBe(true);
-}, 60_000);
+// At six windows it is mostly missed, but must be found more often than equal agents may be told apart.
+it.each([
+  [6, 30],
+  [20, 0.8 * TRIALS],
+])(
+  'finds a planted edge at %i windows in over %i trials, and on the right side',
+  (windows, least) => {
+    const found = different(trials(windows, true));
+    expect(counted('Planted edge', windows, found)).toBeGreaterThan(least);
+    expect(found.every(({ means }) => means.difference > 0)).toBe(true);
+  },
+  60_000,
+);

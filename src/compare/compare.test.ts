@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { checkSpec, resolveSpec } from '../run/resolve';
 import { marketOf } from '../testing/markets';
-import { buy, LLM, sell, trade } from '../testing/play';
+import { buy, LLM, play, sell, trade } from '../testing/play';
+import { differenceText, failureText, headlineOf } from '../ui/compare/verdict-words';
 import { meanCurveOf } from './curves';
 import { momentsOf } from './divergence';
 import { differencesOf, entrantsOf } from './entrants';
@@ -9,6 +10,7 @@ import { compositesOf, leaderboardOf, sharedWindows } from './leaderboard';
 import { METRIC_IDS } from './metrics';
 import { pairedTest, windowsToFind } from './paired-test';
 import { leadChanges, ranksOf, ranksOverTime } from './ranks';
+import { scorecardOf } from './scorecard';
 import { verdictOf } from './verdict';
 
 const market = marketOf({ X: [10, 11, 12, 13], Y: [10, 11, 12, 13] });
@@ -28,7 +30,13 @@ function card(month, score, { agent, run, scores, ...setup } = {}) {
       setup: { ...SETUP, ...days, ...setup, agent: { ...SETUP.agent, ...agent } },
       ...run,
     },
-    scores: { ...Object.fromEntries(METRIC_IDS.map((metric) => [metric, score])), spend: 0, ...scores },
+    scores: {
+      ...Object.fromEntries(METRIC_IDS.map((metric) => [metric, score])),
+      spend: 0,
+      failedSteps: 0,
+      ...scores,
+    },
+    decisions: 4,
   };
 }
 const side = (cards) => ({ cards, runs: cards.map(({ run }) => run) });
@@ -45,7 +53,8 @@ describe('the paired test', () => {
     [UNCLEAR, 0.2155258990451488, -0.005829680335046539, 0.020163013668379876],
     [
       [0.3, 0.5, 0.2, 0.4, 0.6, 0.1, 0.45, 0.35],
-      0.0003933151844122047,
+      // SciPy's 0.00039 is less than eight signs allow.
+      2 / 2 ** 8,
       0.2270491297118471,
       0.497950870288153,
     ],
@@ -59,7 +68,7 @@ describe('the paired test', () => {
       -0.1751811018613778,
     ],
   ])('agrees with SciPy, case %#', (differences, p, low, high) => {
-    expect(pairedTest(differences)).toEqual({
+    expect(pairedTest(differences)).toMatchObject({
       p: expect.closeTo(p, 7),
       interval: [expect.closeTo(low, 7), expect.closeTo(high, 7)],
     });
@@ -100,6 +109,38 @@ describe('the verdict', () => {
     });
     const thrice = [0, 1, 2].flatMap((repeat) => monthly(scores, { repeat }));
     expect(judge(monthly(scores), thrice)).toMatchObject({ outcome: 'same', test: { p: 1 } });
+  });
+
+  it('is never surer than the signs allow, and then gives no interval that says otherwise', () => {
+    const [four, five, six] = [4, 5, 6].map((ones) =>
+      judge(monthly(ZEROS), monthly(ZEROS.map((_, at) => Number(at < ones)))),
+    );
+    expect([four, five, six].map(({ test }) => test.p)).toEqual([2 / 16, 2 / 32, 2 / 64]);
+    expect(five).toMatchObject({
+      outcome: 'cannot tell',
+      test: { interval: null },
+      outlook: { moreWindows: 2 },
+    });
+    expect(differenceText(four)).toContain('only 4 of 6 windows: too few for an interval');
+  });
+
+  it('calls no side better that failed at most of its steps', async () => {
+    const { setup, log } = await play(market, { agent: LLM }, () => '');
+    const mute = scorecardOf(
+      { setup, calendar: market.calendar, spend: { billed: 0, unpricedCalls: 0 } },
+      log,
+    );
+    expect([mute.scores.failedSteps, mute.decisions]).toEqual([4, 4]);
+    const against = (failedSteps, metric) =>
+      verdictOf(side(monthly([1, 2, 1, 2, 1, 2])), side(monthly(ZEROS, { scores: { failedSteps } })), metric);
+    expect(
+      [against(4, 'maxDrawdown'), against(2, 'maxDrawdown'), against(4, 'totalReturn')].map(
+        (one) => headlineOf(one)[0],
+      ),
+    ).toEqual(['No winner:', 'B is better:', 'A is better:']);
+    const { failures } = against(1, 'maxDrawdown');
+    expect(failureText('B', failures.b)).toBe('B gave no usable reply at 6 of 24 steps.');
+    expect(failureText('A', failures.a)).toBeUndefined();
   });
 
   it('averages repeats, then the seeds that both have, and measures the noise', () => {

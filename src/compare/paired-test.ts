@@ -10,21 +10,30 @@ const Z_POWER = 0.841621;
 export interface PairedTest {
   /** Two-sided. */
   p: number;
-  /** 95%. Null where the differences do not vary, which leaves nothing to build one from. */
+  /** `signs`: p is the least that flipping the signs of the differences allows, since t gave less. */
+  by: 't' | 'signs';
+  /** 95%, by t. Null where the differences do not vary, or where it would leave out zero though p does not. */
   interval: [low: number, high: number] | null;
 }
 
-/** Whether the mean of two or more differences is zero, by Student's t. */
+/** How many are not zero. */
+export const untied = (differences: readonly number[]): number =>
+  differences.filter((one) => one !== 0).length;
+
+/** Whether the mean of two or more differences is zero, by Student's t, but never surer than their signs allow. */
 export function pairedTest(differences: readonly number[]): PairedTest {
   const count = differences.length;
   const centre = mean(differences);
   const error = deviation(differences, 'sample') / Math.sqrt(count);
-  // t would be infinite. Of all the ways to flip the signs, two are as extreme as this one.
-  if (error <= 1e-9 * Math.abs(centre)) return { p: centre === 0 ? 1 : 2 ** (1 - count), interval: null };
+  // Of all the ways to flip the signs, two are at least as extreme as this one. A zero has no sign to flip.
+  const floor = Math.min(1, 2 ** (1 - untied(differences)));
+  if (error <= 1e-9 * Math.abs(centre)) return { p: floor, by: 'signs', interval: null };
+  const p = Math.min(1, 2 * jStat.studentt.cdf(-Math.abs(centre) / error, count - 1));
   const reach = jStat.studentt.inv(1 - LEVEL / 2, count - 1) * error;
   return {
-    p: Math.min(1, 2 * jStat.studentt.cdf(-Math.abs(centre) / error, count - 1)),
-    interval: [centre - reach, centre + reach],
+    p: Math.max(p, floor),
+    by: p < floor ? 'signs' : 't',
+    interval: p < LEVEL && floor >= LEVEL ? null : [centre - reach, centre + reach],
   };
 }
 

@@ -13,6 +13,8 @@ import type { Scores } from './metrics';
 export interface Scorecard {
   run: RunRecord;
   scores: Scores;
+  /** The scored steps at which the agent had to decide. */
+  decisions: number;
   /** For each scored step: its time, and the return so far. */
   times: number[];
   returns: number[];
@@ -58,6 +60,7 @@ export function scorecardOf(run: RunRecord, log: Log): Scorecard {
       breaches: kind === 'recording' ? null : breaches.length,
       spend: firstCostOf(run, log),
     },
+    decisions: eventsOfType(scored.events, 'decision').length,
     times: scored.time,
     returns: scored.equity.map((equity) => (equity - start) / start),
   };

@@ -1,8 +1,9 @@
 import { deviation, mean } from '../evaluation/convention';
 import { definedIn, seedOf, windowOf } from './averages';
+import { type Failures, failuresOf, mostlyFailed } from './failures';
 import { groupsOf } from './groups';
-import type { MetricId } from './metrics';
-import { LEVEL, type PairedTest, pairedTest, windowsToFind } from './paired-test';
+import { METRICS, type MetricId } from './metrics';
+import { LEVEL, type PairedTest, pairedTest, untied, windowsToFind } from './paired-test';
 import { type LeftOut, type Pair, pairUp, type Side } from './pairing';
 import { isWhole, type Scorecard } from './scorecard';
 
@@ -22,6 +23,10 @@ export interface Verdict {
   metric: MetricId;
   /** `same`: equal in every window. */
   outcome: 'too few windows' | 'cannot tell' | 'same' | 'different';
+  /** Null unless they differ on a metric that has a better end, and the side in front mostly gave usable replies. */
+  better: 'a' | 'b' | null;
+  /** In the runs that were paired. */
+  failures: { a: Failures; b: Failures };
   pairs: Omit<Pair, 'cards'>[];
   leftOut: LeftOut[];
   /** Runs that count for nothing here. `unmatched`: whole, in a paired window, but on a seed that the other side lacks. */
@@ -51,7 +56,10 @@ function outlookOf(pairs: Pair[], wanted: number | null): Outlook | undefined {
   const effect = (pairs.length > 1 && (wanted || Math.abs(mean(differences)))) || null;
   if (effect === null && pairs.length >= LEAST_WINDOWS) return undefined;
   const needed = effect === null ? 0 : windowsToFind(effect, deviation(differences, 'sample'));
-  const moreWindows = Math.max(0, Math.max(needed, LEAST_WINDOWS) - pairs.length);
+  // A tie does not count towards the least, and ties are taken to go on at their rate so far.
+  const differing = untied(differences);
+  const least = differing > 0 ? Math.ceil((LEAST_WINDOWS * pairs.length) / differing) : LEAST_WINDOWS;
+  const moreWindows = Math.max(0, Math.max(needed, least) - pairs.length);
   const bills = cardsOf(pairs).map(({ scores }) => scores.spend);
   const priced = pairs.length > 0 && !bills.includes(null);
   const spent = bills.reduce((sum: number, bill) => sum + (bill ?? 0), 0);
@@ -70,9 +78,15 @@ export function verdictOf(a: Side, b: Side, metric: MetricId, effect: number | n
   const defined = definedIn(whole, metric);
   const paired = new Set(pairs.map(({ window }) => window.key));
   const over = (field: 'a' | 'b' | 'difference'): number => mean(pairs.map((pair) => pair[field]));
+  const failed = (side: 'a' | 'b'): Failures => failuresOf(pairs.flatMap(({ cards }) => cards[side]));
+  const failures = { a: failed('a'), b: failed('b') };
+  const wanted = METRICS[metric].better;
+  const leader = (wanted === 'higher') === over('difference') > 0 ? 'b' : 'a';
   return {
     metric,
     outcome,
+    better: outcome === 'different' && wanted && !mostlyFailed(failures[leader]) ? leader : null,
+    failures,
     pairs: pairs.map(({ cards: _, ...pair }) => pair),
     leftOut,
     skippedRuns: {

@@ -1,10 +1,13 @@
 import type { JSX } from 'react';
 import { seedOf, windowOf } from '../../compare/averages';
 import { isPassive } from '../../compare/entrants';
+import { failuresOf, mostlyFailed } from '../../compare/failures';
 import type { Standing } from '../../compare/leaderboard';
 import { conventionOf } from '../../evaluation/scoring';
 import { counted } from '../../text';
+import { Badge } from '../shared/callout';
 import { shareText } from '../shared/format';
+import { failureText } from './verdict-words';
 
 function seedsOf({ cards }: Standing): string {
   return [...new Set(cards.map((card) => `${windowOf(card)}/${seedOf(card)}`))].sort().join();
@@ -29,6 +32,16 @@ export function BoardNotes({ standings, leftOut }: { standings: Standing[]; left
   ];
   return (
     <p className="muted small compare-note">
+      {ranked.map(({ entrant, cards }) => {
+        const failures = failuresOf(cards);
+        return (
+          mostlyFailed(failures) && (
+            <span key={entrant.key} className="down">
+              <Badge tone="down">mostly failed</Badge> {failureText(entrant.label, failures)}{' '}
+            </span>
+          )
+        );
+      })}
       <span className="warn">{warnings.filter(Boolean).join(' ')}</span> Means over runs
       {figures.some(({ spread }) => spread) && ', ± the deviation over seeds'}.{' '}
       {conventionOf(standings[0].entrant.runs[0])?.logReturn && 'Returns in the table are log returns. '}

@@ -6,11 +6,19 @@ import { windowsOf } from '../../compare/windows';
 import { versionsTried } from '../../prompts/trials';
 import { counted } from '../../text';
 import { useWindowUse } from '../prompts/queries';
+import { Callout } from '../shared/callout';
 import { Field, NumberField } from '../shared/fields';
 import { DifferencesPanel } from './differences-panel';
 import { MetricTable } from './metric-table';
 import type { League } from './queries';
-import { differenceText, headlineOf, noiseText, outlookText, skippedText } from './verdict-words';
+import {
+  differenceText,
+  failureText,
+  headlineOf,
+  noiseText,
+  outlookText,
+  skippedText,
+} from './verdict-words';
 import { WindowList } from './window-list';
 import { isFraction, unitOf } from './wording';
 
@@ -109,13 +117,22 @@ export function VerdictView({ league: { entrants, baselines } }: { league: Leagu
     </Field>
   );
   const [answer, rest] = headlineOf(verdict);
+  const failures = [failureText('A', verdict.failures.a), failureText('B', verdict.failures.b)].filter(
+    Boolean,
+  );
+  const isFinding = verdict.outcome === 'different' && (verdict.better || !METRICS[metric].better);
   const leftOut = new Map(verdict.leftOut.map(({ window, why }) => [window.key, LEFT_OUT[why]]));
   return (
     <>
       <section className="panel verdict-head" aria-label="Verdict">
         <p role="status">
-          <b className={verdict.outcome === 'different' ? 'up' : 'warn'}>{answer}</b> {rest}
+          <b className={isFinding ? 'up' : 'warn'}>{answer}</b> {rest}
         </p>
+        {failures.length > 0 && (
+          <Callout tone="warn">
+            {failures.join(' ')} A failed step trades nothing, which can pass for caution.
+          </Callout>
+        )}
         <div className="verdict-controls">
           {side('A', a, b)}
           {side('B', b, a)}

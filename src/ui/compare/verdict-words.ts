@@ -1,7 +1,8 @@
+import type { Failures } from '../../compare/failures';
 import { METRICS } from '../../compare/metrics';
-import { POWER } from '../../compare/paired-test';
+import { POWER, untied } from '../../compare/paired-test';
 import { LEAST_WINDOWS, type Verdict } from '../../compare/verdict';
-import { counted, decimal } from '../../text';
+import { counted, decimal, quantityText } from '../../text';
 import { billText, shareText } from '../shared/format';
 import { amountText, gapText, metricWords, unitOf } from './wording';
 
@@ -13,7 +14,13 @@ export function intervalText({ metric, test }: Verdict): string | undefined {
 }
 
 /** The answer, and the rest of its sentence. */
-export function headlineOf({ outcome, metric, pairs, means }: Verdict): [answer: string, rest: string] {
+export function headlineOf({
+  outcome,
+  better,
+  metric,
+  pairs,
+  means,
+}: Verdict): [answer: string, rest: string] {
   const words = metricWords(metric);
   const gap = means?.difference ?? 0;
   const size = `${amountText(metric, gap)}${unitOf(metric)} ${gap > 0 ? 'higher' : 'lower'}`;
@@ -26,13 +33,18 @@ export function headlineOf({ outcome, metric, pairs, means }: Verdict): [answer:
   if (outcome === 'same') return ['No difference seen:', `A and B had the same ${words} in all ${windows}.`];
   if (outcome === 'cannot tell')
     return ['Cannot tell:', `over ${windows} B is ${size} than A on ${words}, which luck could explain.`];
-  const { better } = METRICS[metric];
-  const answer = !better
-    ? 'They differ:'
-    : (better === 'higher') === gap > 0
-      ? 'B is better:'
-      : 'A is better:';
-  return [answer, `over ${windows} B is ${size} than A on ${words}, more than luck would explain.`];
+  const lead = `over ${windows} B is ${size} than A on ${words}`;
+  if (!better && METRICS[metric].better)
+    return ['No winner:', `${lead}, but the side in front failed at most of its steps.`];
+  return [
+    better ? `${better.toUpperCase()} is better:` : 'They differ:',
+    `${lead}, more than luck would explain.`,
+  ];
+}
+
+export function failureText(name: string, { failed, steps }: Failures): string | undefined {
+  if (failed === 0) return undefined;
+  return `${name} gave no usable reply at ${quantityText(failed)} of ${counted(steps, 'step')}.`;
 }
 
 export function differenceText(verdict: Verdict): string {
@@ -41,8 +53,13 @@ export function differenceText(verdict: Verdict): string {
   const lead = `B less A is ${gapText(metric, means.difference)}${unitOf(metric)}`;
   if (!test) return `${lead} so far. With ${counted(pairs.length, 'window')} no interval is given.`;
   const p = test.p < 0.001 ? 'p\u00a0<\u00a00.001' : `p\u00a0=\u00a0${decimal(test.p, 3)}`;
-  return test.interval
-    ? `${lead}, 95% interval ${intervalText(verdict)} (paired t test, ${p}).`
+  const differing = untied(pairs.map(({ difference }) => difference));
+  if (test.interval)
+    return test.by === 't'
+      ? `${lead}, 95% interval ${intervalText(verdict)} (paired t test, ${p}).`
+      : `${lead}, 95% t interval ${intervalText(verdict)} (${p}, the least that the signs of ${counted(differing, 'difference')} allow).`;
+  return differing > 0 && differing < pairs.length
+    ? `${lead}, but they differ in only ${differing} of ${pairs.length} windows: too few for an interval (${p}, the least that their signs allow).`
     : `${lead} in every window, so there is no interval (sign-flip test, ${p}).`;
 }
 
