@@ -6,6 +6,7 @@ import {
   describeLot,
   describeRules,
   isMasked,
+  type ShownTerms,
 } from '../../exchange/describe-terms';
 import type { Stoppage } from '../../exchange/outages';
 import { isMarginAccount, type Terms } from '../../exchange/terms';
@@ -19,9 +20,17 @@ import type { VARIABLES } from './variables';
 
 // Numbers in tables carry no thousands separators: models copy them into JSON.
 
+/** Masked prices start above this, so a blind example is not under the least order. */
+const LOW_MASKED_PRICE = 50;
+
+function exampleQuantity(terms: ShownTerms): number {
+  const { venue, leastOrder = 0 } = terms;
+  if (isMasked(terms)) return Math.max(10, Math.ceil(leastOrder / LOW_MASKED_PRICE));
+  return venue.lot === 1 ? 10 : venue.lot < 1 ? 0.5 : venue.lot;
+}
+
 function outputFormat(terms: Terms): string {
   const { venue } = terms;
-  const example = isMasked(terms) || venue.lot === 1 ? 10 : venue.lot < 1 ? 0.5 : venue.lot;
   return `Answer with one JSON object, or a JSON array of them for several orders, and nothing else. The fields:
 - "action": "buy", "sell", "hold" or "cancel"
 - "symbol" and "quantity" (${describeLot(venue)}), to buy or sell
@@ -30,7 +39,7 @@ function outputFormat(terms: Terms): string {
 - "reason": one or two sentences
 
 The shape of a trade:
-{"action": "buy", "symbol": "<a listed symbol>", "quantity": ${example}, "order_type": "market", "reason": "<why>"}
+{"action": "buy", "symbol": "<a listed symbol>", "quantity": ${exampleQuantity(terms)}, "order_type": "market", "reason": "<why>"}
 The shape of doing nothing:
 {"action": "hold", "reason": "<why>"}`;
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
 import { windowOf } from '../../compare/averages';
+import { failuresOf, mostlyFailed } from '../../compare/failures';
 import type { Standing } from '../../compare/leaderboard';
 import type { MetricId } from '../../compare/metrics';
 import { isWhole } from '../../compare/scorecard';
@@ -99,6 +100,7 @@ export function BoardRow({
             </span>
             {baseline && <Badge>baseline</Badge>}
             <SeenDates cards={cards} />
+            {mostlyFailed(failuresOf(cards)) && <Badge tone="down">mostly failed</Badge>}
             {notWhole && <Badge tone="warn">{notWhole}</Badge>}
             {copies > 0 && !baseline && (
               <Badge title="The same set-up with the same result counts once.">

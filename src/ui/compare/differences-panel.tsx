@@ -28,7 +28,7 @@ export function DifferencesPanel({
         marginTop: 1.4 * em,
         marginRight: 8 * em,
         marginBottom: 2.6 * em,
-        marginLeft: 4.8 * em,
+        marginLeft: 5.4 * em,
         x: {
           label: null,
           tickSize: 0,

@@ -3,11 +3,14 @@ import { differencesOf, type Entrant } from '../../compare/entrants';
 import { METRIC_IDS, METRICS, type MetricId } from '../../compare/metrics';
 import { type Verdict, verdictOf } from '../../compare/verdict';
 import { windowsOf } from '../../compare/windows';
+import { mean } from '../../evaluation/convention';
+import { DAY_MS } from '../../market/time';
 import { versionsTried } from '../../prompts/trials';
 import { counted } from '../../text';
 import { useWindowUse } from '../prompts/queries';
 import { Callout } from '../shared/callout';
 import { Field, NumberField } from '../shared/fields';
+import { useDatasets } from '../shared/queries';
 import { DifferencesPanel } from './differences-panel';
 import { MetricTable } from './metric-table';
 import type { League } from './queries';
@@ -29,15 +32,29 @@ const LEFT_OUT = {
 };
 const MOST_DIFFERENCES = 5;
 
+/** Says so when the dataset cannot hold as many windows as it would take. */
+function useShortage({ pairs, outlook }: Verdict): string | undefined {
+  const info = useDatasets().data?.find(({ id }) => id === pairs[0]?.window.dataset);
+  if (!info || !outlook) return undefined;
+  const days = (start: string, end: string): number => (Date.parse(end) - Date.parse(start)) / DAY_MS + 1;
+  const room = Math.floor(
+    days(info.first, info.last) / mean(pairs.map(({ window }) => days(window.start, window.end))),
+  );
+  return pairs.length + outlook.moreWindows > room
+    ? `This dataset has room for about ${counted(room, 'such window')}: look for a larger difference, or test behaviour.`
+    : undefined;
+}
+
 function Facts({ verdict, a, b }: { verdict: Verdict; a: Entrant; b: Entrant }): JSX.Element {
   const { trials } = useWindowUse();
   const tried = Math.max(0, ...verdict.pairs.map(({ window }) => versionsTried(trials, window)));
+  const shortage = useShortage(verdict);
   const changes = differencesOf(a, b).map((change) => `${change.name}: ${change.a} → ${change.b}`);
   const rest = changes.length - MOST_DIFFERENCES;
   const facts = {
     Difference: differenceText(verdict),
     'Noise between repeats': noiseText(verdict),
-    'To settle it': outlookText(verdict),
+    'To settle it': [outlookText(verdict), shortage].filter(Boolean).join(' '),
     'From A to B': [...changes.slice(0, MOST_DIFFERENCES), ...(rest > 0 ? [`and ${rest} more`] : [])].join(
       '; ',
     ),
