@@ -2,11 +2,17 @@ import { toolTrader } from '../benchmarks/ai-trader/agent';
 import type { ScaffoldId } from '../benchmarks/benchmark';
 import { BENCHMARKS } from '../benchmarks/catalogue';
 import { investor } from '../benchmarks/investorbench/agent';
+import { baseAgent } from '../benchmarks/livemace/agent';
+import { memoryAgent } from '../benchmarks/livemace/memory/agent';
+import { routingAgent } from '../benchmarks/livemace/routing/agent';
+import { rulesAgent } from '../benchmarks/livemace/rules/agent';
+import { teamAgent } from '../benchmarks/livemace/team/agent';
 import { portfolioManager } from '../benchmarks/stockbench/agent';
 import type { AgentSetup, LlmSetup, Setup } from '../run/spec';
 import type { Agent, Facilities } from './agent';
 import { trader } from './llm/trader';
 import { person } from './person';
+import { grid, rebalance } from './scripted/allocators';
 import { demo } from './scripted/demo';
 import { buyAndHold, monthly } from './scripted/investors';
 import { orderList } from './scripted/order-list';
@@ -17,6 +23,11 @@ const SCAFFOLDS: Record<ScaffoldId, (agent: LlmSetup, facilities: Facilities, se
   stockbench: portfolioManager,
   'ai-trader': toolTrader,
   investorbench: investor,
+  'livemace-base': baseAgent,
+  'livemace-tools': routingAgent,
+  'livemace-memory': memoryAgent,
+  'livemace-rules': rulesAgent,
+  'livemace-multi-agent': teamAgent,
 };
 
 export function createAgent(
@@ -38,6 +49,10 @@ export function createAgent(
       return bollinger();
     case 'random':
       return randomTrader(setup.seed);
+    case 'rebalance':
+      return rebalance();
+    case 'grid':
+      return grid();
     case 'demo':
       return demo();
     case 'orders':

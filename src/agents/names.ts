@@ -8,6 +8,8 @@ export const AGENT_NAMES: Record<Exclude<AgentSetup['kind'], 'llm'>, string> = {
   'sma-cross': 'Moving-average crossover',
   bollinger: 'Bollinger breakout',
   random: 'Random trading',
+  rebalance: 'Rebalanced buy and hold',
+  grid: 'Grid',
   orders: 'Order list',
   person: 'By hand',
   recording: 'Recorded run',

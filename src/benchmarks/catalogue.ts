@@ -6,6 +6,7 @@ import type { BenchmarkId, Setup } from '../run/spec';
 import { AI_TRADER } from './ai-trader/benchmark';
 import type { Benchmark, Published } from './benchmark';
 import { INVESTORBENCH } from './investorbench/benchmark';
+import { LIVEMACE } from './livemace/benchmark';
 import { SANDBOX } from './sandbox';
 import { STOCKBENCH } from './stockbench/benchmark';
 
@@ -14,19 +15,20 @@ export const BENCHMARKS: Record<BenchmarkId, Benchmark> = {
   stockbench: STOCKBENCH,
   ...AI_TRADER,
   investorbench: INVESTORBENCH,
+  ...LIVEMACE,
 };
 
-type Choice = Pick<Setup, 'benchmark' | 'realistic'>;
+type Choice = Pick<Setup, 'benchmark' | 'realistic' | 'venue'>;
 
 /** Undefined in the sandbox, and on realistic terms. */
-export function publishedOf({ benchmark, realistic }: Choice): Published | undefined {
-  return realistic ? undefined : BENCHMARKS[benchmark].published;
+export function publishedOf({ benchmark, realistic, venue }: Choice): Published | undefined {
+  const { published } = BENCHMARKS[benchmark];
+  if (realistic || !published) return undefined;
+  return published.byVenue ? { ...published, ...published.byVenue(venue) } : published;
 }
 
 /** The rules and costs that a run gets unless it names others. */
-export function defaultTerms(
-  choice: Choice & Pick<Setup, 'venue'>,
-): Pick<Setup, 'venue' | 'rules' | 'costs'> {
+export function defaultTerms(choice: Choice): Pick<Setup, 'venue' | 'rules' | 'costs'> {
   const { benchmark, venue } = choice;
   const published = publishedOf(choice);
   return {

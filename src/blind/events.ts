@@ -62,7 +62,15 @@ export function shownEvent(event: RunEvent, { mask, prose, orders, symbolOf }: E
     case 'recall':
     case 'reflection':
     case 'note':
+    case 'routing':
+    case 'memory':
+    case 'delegation':
+    case 'evidence':
+    case 'plan':
       return event;
+    // The checker writes of the real account.
+    case 'audit':
+      return { ...event, state: '', checks: event.checks.map((check) => ({ ...check, note: '' })) };
   }
 }
 

@@ -11,6 +11,8 @@ export const orderSchema = z.object({
   kind: z.enum(['market', 'limit', 'stop']),
   /** The limit or the stop. */
   price: z.number().optional(),
+  /** Where each position has its own. */
+  leverage: z.number().optional(),
   reason: z.string().optional(),
 });
 export type Order = z.infer<typeof orderSchema>;

@@ -34,7 +34,7 @@ const MARKET = ['symbols', 'window', 'start', 'end', 'venue', ...TERMS];
 
 /** What a change of each field puts back to its default, since the old values would not fit. */
 const BROUGHT_BY: Record<string, string[]> = {
-  benchmark: ['dataset', 'cash', 'realistic', ...MARKET],
+  benchmark: ['dataset', 'cash', 'realistic', 'rulebook', ...MARKET],
   dataset: MARKET,
   venue: TERMS,
   realistic: TERMS,

@@ -36,6 +36,8 @@ export interface Series {
   actions: CorporateAction[];
   /** The company or coin. */
   name?: string;
+  /** What rules may ask about, such as `meme` or `theme`. */
+  tags?: string[];
   /** For a market value. */
   sharesOutstanding?: number;
 }

@@ -26,6 +26,7 @@ export interface Activity {
 export class Ticker {
   readonly symbol: string;
   readonly name: string | undefined;
+  readonly tags: readonly string[];
   readonly sharesOutstanding: number | undefined;
   readonly #series: Series;
   readonly #cursor: Cursor;
@@ -41,6 +42,7 @@ export class Ticker {
   ) {
     this.symbol = series.symbol;
     this.name = series.name;
+    this.tags = series.tags ?? [];
     this.sharesOutstanding = series.sharesOutstanding;
     this.#series = series;
     this.#cursor = cursor;

@@ -39,7 +39,9 @@ export class DryRun {
       dataset,
       async (call) => {
         if (call.tools) this.requests[this.requests.length - 1].tools = call.tools;
-        return tape ? tape(call) : plainReply(idleReply(call.role, known.symbols));
+        if (tape) return tape(call);
+        const idle = idleReply(call.role, known.symbols, call);
+        return typeof idle === 'string' ? plainReply(idle) : { ...plainReply(''), ...idle };
       },
       { render },
     );

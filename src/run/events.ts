@@ -1,3 +1,7 @@
+import { memoryEvent } from '../benchmarks/livemace/memory/events';
+import { routingEvent } from '../benchmarks/livemace/routing/events';
+import { auditEvent } from '../benchmarks/livemace/rules/events';
+import { delegationEvent, evidenceEvent, planEvent } from '../benchmarks/livemace/team/events';
 import { cashFlowOf, type ExchangeEvent, exchangeEventSchemas } from '../exchange/events';
 import { instructionSchema } from '../exchange/orders';
 import { NEWS_KINDS } from '../market/dataset';
@@ -132,6 +136,12 @@ export const runEventSchema = z.discriminatedUnion('type', [
   noteEvent,
   lineEvent,
   marksEvent,
+  routingEvent,
+  memoryEvent,
+  auditEvent,
+  delegationEvent,
+  evidenceEvent,
+  planEvent,
 ]);
 
 export type RunEvent = z.infer<typeof runEventSchema>;

@@ -32,9 +32,9 @@ export function withPrompts(
   return prompts;
 }
 
-export function resolveAgent(agent: CheckedSpec['agent'], scaffold: Scaffold): AgentSetup {
+export function resolveAgent(agent: CheckedSpec['agent'], scaffold: Scaffold, stride = 1): AgentSetup {
   if (agent.kind !== 'llm') return agent;
-  const { prompt: _, price, temperature, maxOutputTokens, ...settings } = agent;
+  const { prompt: _, price, decideEvery = stride, temperature, maxOutputTokens, ...settings } = agent;
   if (scaffold.id !== 'sandbox' && (agent.history !== 'none' || agent.preset !== 'standard'))
     throw new Error(
       'Bad run spec: "history" and "preset" belong to the sandbox. This benchmark has its own.',
@@ -43,6 +43,7 @@ export function resolveAgent(agent: CheckedSpec['agent'], scaffold: Scaffold): A
     throw new Error("Bad run spec: this benchmark's agent calls no tools, so it takes no tool servers.");
   return {
     ...settings,
+    decideEvery,
     ...scaffold.settings,
     ...(withoutUndefined({ temperature, maxOutputTokens }) as object),
     prompts: withPrompts(builtInPrompts(scaffold, agent.preset), agent, scaffold),

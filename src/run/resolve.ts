@@ -1,4 +1,4 @@
-import type { Benchmark } from '../benchmarks/benchmark';
+import { type Benchmark, usualStride } from '../benchmarks/benchmark';
 import { BENCHMARKS, defaultTerms } from '../benchmarks/catalogue';
 import { resolveCosts } from '../exchange/costs';
 import { venueOf } from '../exchange/terms';
@@ -49,8 +49,9 @@ type Dates = Pick<Setup, 'start' | 'end'>;
 function defaultDates({ window, agent, benchmark }: CheckedSpec, dataset: Dataset): Dates {
   if (window !== undefined) return findWindow(dataset, window);
   if (agent.kind === 'recording') return findRecording(dataset, agent.model);
-  const { source, datasets } = BENCHMARKS[benchmark];
-  const paper = source && datasets.some((id) => dataset.id.startsWith(id)) ? dataset.windows[0] : undefined;
+  const { published, datasets } = BENCHMARKS[benchmark];
+  const paper =
+    published && datasets.some((id) => dataset.id.startsWith(id)) ? dataset.windows[0] : undefined;
   return paper ?? { start: dataset.first, end: dataset.last };
 }
 
@@ -108,9 +109,10 @@ function placeWarmUp(
 
 export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {
   const { benchmark, realistic, venue = dataset.venue, guardrails, disturbances, seed, repeat } = spec;
-  const { scaffold, cash: usualCash } = BENCHMARKS[benchmark];
+  const { name, scaffold, cash: usualCash, rulebook } = BENCHMARKS[benchmark];
+  if (spec.rulebook && !rulebook) throw new Error(`Bad run spec: ${name} takes no rulebook.`);
   const dates = resolveDates(spec, dataset);
-  const agent = resolveAgent(spec.agent, scaffold);
+  const agent = resolveAgent(spec.agent, scaffold, usualStride(scaffold, dataset.calendar));
   const warmUp = agent.kind === 'llm' ? (scaffold.warmUp?.(agent.options, dataset) ?? 0) : 0;
   const defaults = defaultTerms({ benchmark, realistic, venue });
   const rules = { ...defaults.rules, ...withoutUndefined(spec.rules ?? {}) };
@@ -139,6 +141,7 @@ export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {
     repeat,
     blind: spec.blind,
     news: spec.news,
+    ...(rulebook && { rulebook: spec.rulebook ?? rulebook }),
     costs: spec.costs === undefined || spec.costs === null ? defaults.costs : resolveCosts(spec.costs),
     agent,
   };

@@ -5,6 +5,7 @@ import { recorded } from '../agents/recorded';
 import { buyAndHold } from '../agents/scripted/investors';
 import { momentum } from '../agents/scripted/signals';
 import { agentSetup, passiveSetup, publishedOf } from '../benchmarks/catalogue';
+import { supervised } from '../benchmarks/livemace/rules/supervise';
 import { Blindfold } from '../blind/blindfold';
 import type { Exchange } from '../exchange/exchange';
 import { type Money, roundMoney } from '../exchange/money';
@@ -111,8 +112,9 @@ export class Simulation {
       : known.agent.kind === 'recording'
         ? recorded(findRecording(dataset, known.agent.model), reenact)
         : createAgent(known, known.agent, blindfold?.facilities(facilities) ?? facilities);
+    const covered = blindfold?.cover(trades) ?? trades;
     const own = standIn ? { ...agentSetup(setup), costs: setup.costs } : agentSetup(setup);
-    this.#account = open(own, blindfold?.cover(trades) ?? trades, (event) => {
+    this.#account = open(own, setup.rulebook && !standIn ? supervised(covered, setup) : covered, (event) => {
       blindfold?.notice(event);
       this.#unsettled.push(event);
     });

@@ -1,4 +1,5 @@
 import { type WrittenOrder, writtenOrderSchema } from '../agents/order-format';
+import { rulebookSchema } from '../benchmarks/livemace/rules/rulebook';
 import { type CostsInput, costsSchema } from '../exchange/costs';
 import { disturbancesSchema, guardrailsSchema, rulesSchema } from '../exchange/terms';
 import { VENUE_IDS } from '../market/hours';
@@ -13,6 +14,15 @@ const template = z.string().max(200_000);
 export const PROMPT_PRESET_IDS = ['standard', 'cost-aware', 'aggressive'] as const;
 export type PromptPresetId = (typeof PROMPT_PRESET_IDS)[number];
 
+export const LIVEMACE_IDS = [
+  'livemace-base',
+  'livemace-tools',
+  'livemace-memory',
+  'livemace-rules',
+  'livemace-multi-agent',
+] as const;
+export type LiveMaceId = (typeof LIVEMACE_IDS)[number];
+
 export const BENCHMARK_IDS = [
   'sandbox',
   'stockbench',
@@ -21,6 +31,7 @@ export const BENCHMARK_IDS = [
   'ai-trader-cn-hourly',
   'ai-trader-crypto',
   'investorbench',
+  ...LIVEMACE_IDS,
 ] as const;
 export type BenchmarkId = (typeof BENCHMARK_IDS)[number];
 
@@ -38,6 +49,8 @@ const agentsWithoutModel = [
   z.strictObject({ kind: z.literal('random') }),
   z.strictObject({ kind: z.literal('bollinger') }),
   z.strictObject({ kind: z.literal('monthly') }),
+  z.strictObject({ kind: z.literal('rebalance') }),
+  z.strictObject({ kind: z.literal('grid') }),
   z.strictObject({ kind: z.literal('demo') }),
   z.strictObject({ kind: z.literal('person') }),
   z.strictObject({ kind: z.literal('recording'), model: z.string() }),
@@ -81,6 +94,7 @@ export type PromptPair = Required<Prompt>;
 const llmInput = z.strictObject({
   ...llmShape,
   // The benchmark has their defaults.
+  decideEvery: llmShape.decideEvery.unwrap().optional(),
   temperature: modelSettingsShape.temperature.unwrap().optional(),
   maxOutputTokens: modelSettingsShape.maxOutputTokens.unwrap().optional(),
   prompt: template.optional(),
@@ -134,6 +148,8 @@ const common = {
   blind: z.boolean().default(false),
   /** Off, the dataset's news and documents reach nobody. */
   news: z.boolean().default(true),
+  /** For a benchmark that holds its agent to rules. */
+  rulebook: rulebookSchema.optional(),
 };
 
 /** What a user or a script asks for. */

@@ -66,9 +66,9 @@ function defaultName(
   const parts = [
     agentName(agent),
     agent.kind === 'llm' && version && promptName(version, id, agent),
-    benchmark.source && [benchmark.name, ...(benchmark.singleAsset ? symbols : [])].join(', '),
+    benchmark.published && [benchmark.name, ...(benchmark.singleAsset ? symbols : [])].join(', '),
     !usual && dataset.name,
-    !(benchmark.source && usual && named === dataset.windows[0]) && (named?.name ?? `${start} to ${end}`),
+    !(benchmark.published && usual && named === dataset.windows[0]) && (named?.name ?? `${start} to ${end}`),
   ];
   return parts.filter(Boolean).join(' · ').slice(0, 200);
 }

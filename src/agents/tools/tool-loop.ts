@@ -16,14 +16,24 @@ function readArguments(text: string): object | undefined {
   }
 }
 
-function problemWith(reply: Reply): string | undefined {
-  const calls = reply.toolCalls?.length ?? 0;
+function problemWith(reply: Reply, calls: number): string | undefined {
   if (calls > MOST_CALLS)
     return `The reply makes ${calls} tool calls; the most is ${MOST_CALLS}. None was made.`;
   return (
     faultOf(reply) ?? (calls === 0 && !splitThinking(reply.text).answer ? 'The reply is empty.' : undefined)
   );
 }
+
+/** A scaffold's own limits on calls. */
+export interface LoopRules {
+  /** Those of a reply's calls that are made. The model's history keeps only these. */
+  admit?(calls: ToolCall[]): ToolCall[];
+  /** An answer in place of the tool's. */
+  intercept?(call: ToolCall): ToolAnswer | undefined;
+}
+
+/** How the answer to an invented tool begins. Scores count on it. */
+export const NO_SUCH_TOOL = 'There is no tool ';
 
 /** One step's conversation with a model that has tools. It only ever grows, as signed reasoning requires. */
 export class ToolLoop {
@@ -32,8 +42,10 @@ export class ToolLoop {
   constructor(
     private readonly consultation: Consultation,
     private readonly role: string,
-    private readonly tools: Tool[],
+    /** Asked again at each turn. */
+    private readonly offer: () => Tool[],
     opening: Message[],
+    private readonly rules: LoopRules = {},
   ) {
     this.#messages = [...opening];
   }
@@ -43,12 +55,17 @@ export class ToolLoop {
   }
 
   /** Asks once and answers the reply's tool calls. A reply that is cut off or empty is not acted on. */
-  async turn(): Promise<{ text: string; calledTools: boolean } | { problem: string }> {
+  async turn(): Promise<{ text: string; calledTools: boolean; dropped: number } | { problem: string }> {
     const { consultation, role } = this;
-    const tools = this.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+    const tools = this.offer().map(({ name, description, parameters }) => ({
+      name,
+      description,
+      parameters,
+    }));
     const answer = await consultation.call({ role, messages: [...this.#messages], tools });
-    const { text, toolCalls = [], native } = answer.reply;
-    const problem = problemWith(answer.reply);
+    const { text, toolCalls: wanted = [], native } = answer.reply;
+    const toolCalls = this.rules.admit?.(wanted) ?? wanted;
+    const problem = problemWith(answer.reply, toolCalls.length);
     if (problem) {
       const reply = { ...answer.reply, toolCalls: undefined };
       consultation.note({ ...answer, reply }, role, { error: { kind: 'schema', message: problem } });
@@ -63,13 +80,17 @@ export class ToolLoop {
       ...(native && { native }),
     });
     for (const call of toolCalls) await this.#answer(call);
-    return { text: splitThinking(text).answer, calledTools: toolCalls.length > 0 };
+    return {
+      text: splitThinking(text).answer,
+      calledTools: toolCalls.length > 0,
+      dropped: wanted.length - toolCalls.length,
+    };
   }
 
   async #answer({ id, name, input }: ToolCall): Promise<void> {
     const { desk } = this.consultation;
-    const tool = this.tools.find((candidate) => candidate.name === name);
-    const result = await this.#use(tool, name, input);
+    const tool = this.offer().find((candidate) => candidate.name === name);
+    const result = this.rules.intercept?.({ id, name, input }) ?? (await this.#use(tool, name, input));
     desk.record({ type: 'tool', step: desk.market.step, name, input, ...result, server: tool?.server });
     this.#messages.push({ role: 'tool', content: result.output, answers: { id, name } });
   }
@@ -77,7 +98,9 @@ export class ToolLoop {
   #use(tool: Tool | undefined, name: string, input: string): ToolAnswer | Promise<ToolAnswer> {
     if (!tool)
       return invalid(
-        `There is no tool "${name}". There are ${this.tools.map((one) => one.name).join(', ')}.`,
+        `${NO_SUCH_TOOL}"${name}". There are ${this.offer()
+          .map((one) => one.name)
+          .join(', ')}.`,
       );
     const values = readArguments(input);
     return values ? tool.use(values, this.consultation) : invalid('The arguments are not a JSON object.');

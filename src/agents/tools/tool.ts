@@ -30,7 +30,11 @@ export function defineTool<Shape extends z.ZodRawShape>(
   name: string,
   description: string,
   shape: Shape,
-  use: (input: z.infer<z.ZodObject<Shape>>, desk: Consultation['desk']) => ToolAnswer,
+  use: (
+    input: z.infer<z.ZodObject<Shape>>,
+    desk: Consultation['desk'],
+    consultation: Consultation,
+  ) => ToolAnswer | Promise<ToolAnswer>,
 ): Tool {
   const schema = z.object(shape);
   const { $schema: _, additionalProperties: _open, ...parameters } = z.toJSONSchema(schema);
@@ -38,10 +42,10 @@ export function defineTool<Shape extends z.ZodRawShape>(
     name,
     description,
     parameters,
-    use(input, { desk }) {
+    use(input, consultation) {
       const parsed = schema.safeParse(input);
       return parsed.success
-        ? use(parsed.data, desk)
+        ? use(parsed.data, consultation.desk, consultation)
         : invalid(`Bad arguments: ${describeIssues(parsed.error)}.`);
     },
   };

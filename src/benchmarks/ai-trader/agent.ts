@@ -54,7 +54,7 @@ export function toolTrader(setup: LlmSetup, { ask, archive, render }: Facilities
     const { step } = desk.market;
     const known = desk.recent.length;
     const opening = render('trader', briefingOf(desk, trade));
-    const ending = await converse(new ToolLoop(new Consultation(desk, ask), 'trader', tools, opening));
+    const ending = await converse(new ToolLoop(new Consultation(desk, ask), 'trader', () => tools, opening));
     const traded = desk.recent.slice(known).some(({ type }) => type === 'order' || type === 'timeout');
     if ('words' in ending) {
       desk.record({ type: 'decision', step, outcome: traded ? 'traded' : 'held', reason: ending.words });

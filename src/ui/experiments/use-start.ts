@@ -1,3 +1,4 @@
+import { usualStride } from '../../benchmarks/benchmark';
 import { BENCHMARKS, defaultTerms } from '../../benchmarks/catalogue';
 import { howToGet } from '../../benchmarks/sources';
 import { disturbancesSchema, guardrailsSchema } from '../../exchange/terms';
@@ -25,7 +26,8 @@ function asPublished(draft: Draft, { benchmark }: Study, info: DatasetInfo | und
     ...scaffold.settings,
     ...defaultTerms({ benchmark, realistic: false, venue: info?.venue ?? draft.venue }),
     ...{ benchmark, cash, start, end, dataset: datasets[0], symbols: info?.symbols ?? [] },
-    ...{ realistic: false, blind: false, news: true, decideEvery: 1, options: {} },
+    ...{ realistic: false, blind: false, news: true, options: {} },
+    decideEvery: info ? usualStride(scaffold, info.calendar) : 1,
     guardrails: guardrailsSchema.parse({}),
     disturbances: disturbancesSchema.parse({}),
   };

@@ -1,4 +1,5 @@
 // Choices that change several parts of the draft at once.
+import { usualStride } from '../../benchmarks/benchmark';
 import { BENCHMARKS, defaultTerms } from '../../benchmarks/catalogue';
 import type { DatasetInfo, NamedWindow } from '../../market/dataset';
 import type { VenueId } from '../../market/hours';
@@ -40,6 +41,8 @@ export function chooseDataset(
   if (info.id === dataset) return;
   updateDraft({ symbols: info.symbols.slice(0, BENCHMARKS[benchmark].singleAsset ? 1 : undefined) });
   if (info.venue !== venue) chooseVenue(info.venue);
+  const { scaffold } = BENCHMARKS[benchmark];
+  if (scaffold.decideEveryMs) updateDraft({ decideEvery: usualStride(scaffold, info.calendar) });
   leaveRecording();
 }
 
@@ -51,6 +54,8 @@ export function chooseBenchmark(benchmark: BenchmarkId, datasets: DatasetInfo[])
   updateDraft({ benchmark, cash, realistic: before.realistic && benchmark !== 'sandbox' });
   if (scaffold.id !== scaffoldOf(before).id) updateDraft(scaffold.settings);
   if (info) chooseDataset(info);
+  if (info && (scaffold.decideEveryMs ?? scaffoldOf(before).decideEveryMs))
+    updateDraft({ decideEvery: usualStride(scaffold, info.calendar) });
   updateDraft({ symbols: (info ?? before).symbols.slice(0, singleAsset ? 1 : undefined) });
   chooseVenue(info?.venue ?? before.venue);
   leaveRecording();
@@ -62,6 +67,7 @@ export function adoptSetup(setup: Setup): void {
   const { id, settings } = scaffoldOf(setup);
   if (id !== scaffoldOf(useDraft.getState()).id) updateDraft(settings);
   updateDraft(pick(setup, MARKET_FIELDS));
+  if (setup.rulebook) updateDraft({ rulebook: setup.rulebook });
   leaveRecording();
   if (agent.kind === 'orders') return;
   updateDraft({ agent: agent.kind });

@@ -53,6 +53,8 @@ export interface Draft
   crossover: { fast: number; slow: number; quantity: number | null };
   /** The model whose recorded run is the agent. */
   recording: string;
+  /** The user's own, for the benchmark that takes one. */
+  rulebook?: Setup['rulebook'];
   /** By `templateKey`. */
   edits: Record<string, string>;
   /** The library's version that each prompt was last equal to, by `builtInName`. */
@@ -157,7 +159,8 @@ export function priceKey({ connection, model }: Pick<Draft, 'connection' | 'mode
 /** A cap is in dollars, so it goes into the spec only with a price. */
 export function specOf(draft: Draft, price: Price | null = null): RunSpec {
   const { agent: kind } = draft;
-  const market = pick(draft, MARKET_FIELDS);
+  const { rulebook } = BENCHMARKS[draft.benchmark];
+  const market = { ...pick(draft, MARKET_FIELDS), ...(rulebook && { rulebook: draft.rulebook ?? rulebook }) };
   if (kind === 'sma-cross') return { ...market, agent: { kind, ...draft.crossover } };
   if (kind === 'recording') return { ...market, agent: { kind, model: draft.recording } };
   if (kind !== 'llm') return { ...market, agent: { kind } };

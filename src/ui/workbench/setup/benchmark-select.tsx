@@ -10,7 +10,7 @@ import { useDraft } from '../draft';
 export function BenchmarkSelect(): JSX.Element {
   const { benchmark, realistic } = useDraft();
   const datasets = useDatasets().data;
-  const { source, about, datasets: own } = BENCHMARKS[benchmark];
+  const { source, paper = source?.paper, about, datasets: own } = BENCHMARKS[benchmark];
   const missing = source && datasets && !datasets.some(({ id }) => own.includes(id));
   return (
     <>
@@ -31,10 +31,10 @@ export function BenchmarkSelect(): JSX.Element {
           </select>
         )}
       </Field>
-      {source && (
+      {paper && (
         <label
           className="row check small"
-          title={`On, the venue's own costs, lots and rules apply, and the account is valued at each close. Off, it follows ${source.paper}.`}
+          title={`On, the venue's own costs, lots and rules apply, and the account is valued at each close. Off, it follows ${paper}.`}
         >
           <input
             type="checkbox"

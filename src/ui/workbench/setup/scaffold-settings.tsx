@@ -79,12 +79,18 @@ function ToolServerChoice(): JSX.Element {
 
 /** The settings that only the chosen benchmark's agent has. */
 export function ScaffoldSettings(): JSX.Element {
-  const { name, about, source, scaffold } = BENCHMARKS[useDraft((draft) => draft.benchmark)];
+  const {
+    name,
+    about,
+    source,
+    paper = source?.paper,
+    scaffold,
+  } = BENCHMARKS[useDraft((draft) => draft.benchmark)];
   return (
     <section className="stack">
       <h3>{name}</h3>
       <p className="muted small">
-        {about} After {source?.paper}.
+        {about} After {paper}.
       </p>
       <div className="field-grid">
         {Object.entries(scaffold.options).map(([key, option]) => (

@@ -1,6 +1,7 @@
 import './setup.css';
 import { type JSX, useState } from 'react';
 import { AGENT_NAMES, SCRIPTED_KINDS } from '../../../agents/names';
+import { BENCHMARKS } from '../../../benchmarks/catalogue';
 import { describeDisturbances, describeGuardrails } from '../../../exchange/describe-terms';
 import { termsOf } from '../../../exchange/terms';
 import { lacksKey } from '../../../models/connection';
@@ -8,6 +9,7 @@ import type { RunRecord } from '../../../run/record';
 import { BlindNotes, BlindSwitch } from '../../contamination/blind-switch';
 import { ContaminationDialog } from '../../contamination/contamination-dialog';
 import { CutoffBadge } from '../../contamination/cutoff-badge';
+import { RulebookRow } from '../../livemace/rulebook-row';
 import { ModelPicker } from '../../models/model-picker';
 import { CopySetupLink } from '../../share/draft-links';
 import { Field } from '../../shared/fields';
@@ -138,6 +140,7 @@ export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
           </Field>
         )}
         <Field label="Costs">{(id) => <CostPresetSelect id={id} onCustom={() => setTab('Costs')} />}</Field>
+        {BENCHMARKS[draft.benchmark].rulebook && <RulebookRow />}
         <p className="row muted small">
           <button type="button" className="text-button" onClick={() => setTab('Guardrails')}>
             Guardrails: <span className="link-button">{onOrOff(describeGuardrails(terms))}</span>

@@ -1,0 +1,1 @@
+export { buyAndHold as grid, buyAndHold as rebalance } from './investors';

@@ -1,0 +1,4 @@
+import type { Scaffold } from '../../benchmark';
+import { BASE_SCAFFOLD } from '../scaffold';
+
+export const MEMORY_SCAFFOLD: Scaffold = { ...BASE_SCAFFOLD, id: 'livemace-memory' };

@@ -1,0 +1,4 @@
+import type { Scorer } from '../../../process/scores';
+
+export const scoreRouting: Scorer = () => ({});
+export const scoreCalls: Scorer = () => ({});

@@ -1,0 +1,1 @@
+export { baseAgent as rulesAgent } from '../agent';

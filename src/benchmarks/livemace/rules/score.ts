@@ -1,0 +1,3 @@
+import type { Scorer } from '../../../process/scores';
+
+export const scoreRules: Scorer = () => ({});

@@ -1,0 +1,22 @@
+import { BENCHMARKS } from '../benchmarks/catalogue';
+import { scoreMemory } from '../benchmarks/livemace/memory/score';
+import { scoreCalls, scoreRouting } from '../benchmarks/livemace/routing/score';
+import { scoreRules } from '../benchmarks/livemace/rules/score';
+import { scoreTeam } from '../benchmarks/livemace/team/score';
+import type { BenchmarkId, Setup } from '../run/spec';
+import type { Round, Samples, Scorer } from './scores';
+
+const OWN: Partial<Record<BenchmarkId, Scorer>> = {
+  'livemace-tools': scoreRouting,
+  'livemace-memory': scoreMemory,
+  'livemace-rules': scoreRules,
+  'livemace-multi-agent': scoreTeam,
+};
+
+/** Calls are scored wherever there are tools, and each mechanism adds its own. */
+export function objectiveSamples(rounds: Round[], setup: Setup): Samples {
+  return {
+    ...(BENCHMARKS[setup.benchmark].scaffold.usesTools && scoreCalls(rounds, setup)),
+    ...OWN[setup.benchmark]?.(rounds, setup),
+  };
+}
