@@ -1,4 +1,6 @@
 import type { Message, Reply, ToolCall } from '../../models/reply';
+import type { Attempt } from '../../run/events';
+import { counted } from '../../text';
 import type { Consultation } from '../llm/consultation';
 import { faultOf } from '../llm/read-answer';
 import { splitThinking } from '../llm/thinking';
@@ -22,6 +24,13 @@ function problemWith(reply: Reply, calls: number): string | undefined {
   return (
     faultOf(reply) ?? (calls === 0 && !splitThinking(reply.text).answer ? 'The reply is empty.' : undefined)
   );
+}
+
+/** How many calls a reply asked for that was not acted on. The log keeps only the words of its error. */
+export function unmadeCalls({ error }: Attempt): number {
+  const [, count = '0'] =
+    /(?:^The reply makes|It asks for) ([\d,]+) tool call/.exec(error?.message ?? '') ?? [];
+  return Number(count.replaceAll(',', ''));
 }
 
 /** A scaffold's own limits on calls. */
@@ -65,8 +74,13 @@ export class ToolLoop {
     const answer = await consultation.call({ role, messages: [...this.#messages], tools });
     const { text, toolCalls: wanted = [], native } = answer.reply;
     const toolCalls = this.rules.admit?.(wanted) ?? wanted;
-    const problem = problemWith(answer.reply, toolCalls.length);
-    if (problem) {
+    const fault = problemWith(answer.reply, toolCalls.length);
+    if (fault) {
+      // A runaway is mostly cut off at the output limit. AI-Trader's released wording has no such count.
+      const problem =
+        this.rules.admit && wanted.length > 0
+          ? `${fault} It asks for ${counted(wanted.length, 'tool call')}, and none was made.`
+          : fault;
       const reply = { ...answer.reply, toolCalls: undefined };
       consultation.note({ ...answer, reply }, role, { error: { kind: 'schema', message: problem } });
       this.#messages.push({ role: 'assistant', content: '(no usable answer)' });

@@ -52,7 +52,10 @@ export function defineTool<Shape extends z.ZodRawShape>(
 }
 
 /** The tools of tool servers. A name that is taken, or that providers refuse, is changed for the model only. */
-export function remoteTools(offered: (ToolDefinition & { server: string })[], ours: Tool[]): Tool[] {
+export function remoteTools(
+  offered: (ToolDefinition & { server: string })[],
+  ours: Pick<Tool, 'name'>[],
+): Tool[] {
   const taken = new Set(ours.map(({ name }) => name));
   return offered.map(({ server, name: tool, ...definition }) => {
     const plain = tool

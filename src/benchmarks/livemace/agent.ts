@@ -12,6 +12,8 @@ import { type BASE_OPTIONS, DONE_SIGNAL } from './scaffold';
 export interface Mechanism extends Pick<Conversation, 'intercept'> {
   /** In place of the base tools. Asked again at each turn. */
   tools?(): Tool[];
+  /** The names of tools that may be offered later, which a tool server's must not take. */
+  reserved?: { name: string }[];
   variables?: object;
 }
 
@@ -25,13 +27,13 @@ export function reactAgent(
   const { turns, callsATurn } = setup.options as OptionValues<typeof BASE_OPTIONS>;
   return everyRound(setup, facilities, kit, async (consultation) => {
     const { desk } = consultation;
-    const { tools = () => kit.tools, variables, intercept } = mechanismFor(desk);
+    const { tools = () => kit.tools, reserved = [], variables, intercept } = mechanismFor(desk);
     const ending = await converse(consultation, {
       role: 'trader',
       opening: facilities.render('trader', { ...briefingOf(desk, setup.decideEvery), ...variables }),
       tools() {
         const ours = tools();
-        return [...ours, ...remoteTools(setup.remoteTools, ours)];
+        return [...ours, ...remoteTools(setup.remoteTools, [...ours, ...reserved])];
       },
       ...{ turns, callsATurn, intercept, maxAttempts: setup.maxAttempts },
       lacks: (text) =>

@@ -6,4 +6,11 @@ export const routingEvent = z.object({
   step: z.int().min(0),
   task: z.string(),
   tools: z.array(z.object({ name: z.string(), relevance: z.int() })),
+  /** Names in the router's last readable reply that are in no catalogue. */
+  dropped: z.array(z.string()).optional(),
+  attempts: z.int().min(0).optional(),
+  /** Why nothing was selected. The earlier selection stays. */
+  failure: z.string().optional(),
 });
+
+export type Routing = z.infer<typeof routingEvent>;
