@@ -68,9 +68,9 @@ export function shownEvent(event: RunEvent, { mask, prose, orders, symbolOf }: E
     case 'evidence':
     case 'plan':
       return event;
-    // The checker writes of the real account.
+    // The checker writes of the real account, and a rule may name real symbols.
     case 'audit':
-      return { ...event, state: '', checks: event.checks.map((check) => ({ ...check, note: '' })) };
+      return { ...event, state: '', checks: [] };
   }
 }
 

@@ -1,7 +1,9 @@
+import { marksOf } from '../benchmarks/livemace/rules/coverage';
 import type { Dataset, Series } from '../market/dataset';
 import { findSeries } from '../market/dataset';
 import { MarketFeed, type MarketView } from '../market/feed';
 import type { Ticker } from '../market/ticker';
+import type { Setup } from '../run/spec';
 import type { Mask } from './mask';
 import { shownPrice, shownVolume } from './units';
 
@@ -16,16 +18,22 @@ const kept = new WeakMap<Dataset, Masked>();
 
 function maskBars(mask: Mask): Masked {
   const { dataset, disguises } = mask;
-  const key = JSON.stringify([disguises, mask.shift, mask.market.venue]);
+  const { venue, rulebook }: Pick<Setup, 'venue' | 'rulebook'> = mask.market;
+  const key = JSON.stringify([disguises, mask.shift, venue, rulebook?.rules]);
   const last = kept.get(dataset);
   if (last?.key === key) return last;
   const clock = mask.clock();
-  // Field by field, so that the name, the share count and any later addition stay behind.
+  // Field by field, so that the name, the tags, the share count and any later addition stay behind.
   const series = disguises.map(({ symbol, alias, scale }): Series => {
     const real = findSeries(dataset, symbol);
     const prices = (column: Float64Array): Float64Array => column.map((price) => shownPrice(price, scale));
     return {
       symbol: alias,
+      // Enough to say which aliases a rule covers. The count is never shown.
+      ...(rulebook && {
+        tags: marksOf(rulebook.rules, real),
+        sharesOutstanding: real.sharesOutstanding && real.sharesOutstanding * scale,
+      }),
       time: real.time.map(clock),
       open: prices(real.open),
       high: prices(real.high),

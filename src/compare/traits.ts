@@ -1,6 +1,7 @@
 // A set-up as a flat list of what may tell it from another. A field that is not named here is read all the same.
 import { agentName } from '../agents/names';
 import { BENCHMARKS } from '../benchmarks/catalogue';
+import { rulebookLabel } from '../benchmarks/livemace/rules/rulebook';
 import { COST_PRESETS } from '../exchange/cost-presets';
 import { presetOf } from '../exchange/costs';
 import { hashText } from '../models/tape';
@@ -15,11 +16,11 @@ import { windowKeyOf } from './windows';
 export type Traits = Record<string, string>;
 
 /** Their values need no name in front, and are always shown where they differ. */
-export const LEADING = ['agent', 'prompt', 'fork', 'name', 'benchmark', 'costs', 'symbols'];
+export const LEADING = ['agent', 'prompt', 'fork', 'name', 'benchmark', 'rulebook', 'costs', 'symbols'];
 
 /** An entrant ranges over the first five. The rest are put in other words, or change no decision. */
 const PASSED_OVER = new Set(
-  'dataset start end seed repeat benchmark symbols warmUpSteps agent.kind agent.model agent.prompts agent.preset agent.price agent.earlier'.split(
+  'dataset start end seed repeat benchmark rulebook symbols warmUpSteps agent.kind agent.model agent.prompts agent.preset agent.price agent.earlier'.split(
     ' ',
   ),
 );
@@ -58,6 +59,9 @@ export function traitsOf(runs: readonly RunRecord[]): Traits[] {
       (same) => groupsOf(same, ({ setup }) => String(setup.symbols)).length > 1,
     ),
   );
+  // Beside runs that have none, the benchmark's name says enough.
+  const byRulebook =
+    new Set(runs.flatMap(({ setup }) => (setup.rulebook ? canonical(setup.rulebook) : []))).size > 1;
   return runs.map(({ setup, parent, name }) => {
     const { agent, symbols } = setup;
     const earlier = agent.kind === 'llm' && agent.earlier?.map(({ price: _, ...voice }) => voice);
@@ -68,6 +72,7 @@ export function traitsOf(runs: readonly RunRecord[]): Traits[] {
       fork: parent && `fork at step ${parent.step + 1}`,
       name: agent.kind === 'person' && name,
       benchmark: BENCHMARKS[setup.benchmark].name,
+      rulebook: byRulebook && setup.rulebook && rulebookLabel(setup.rulebook),
       costs: COST_PRESETS[presetOf(setup.costs) ?? '']?.name ?? 'Custom costs',
       symbols:
         bySymbols && (byList && symbols.length <= 3 ? symbols.join(' ') : counted(symbols.length, 'symbol')),

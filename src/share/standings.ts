@@ -58,6 +58,7 @@ function commonTerms({ setup, datasetHash, calendar, parent }: RunRecord): Recor
     ...{ benchmark, realistic, market: setup.dataset, 'dataset hash': datasetHash, calendar },
     ...{ dates: [setup.start, setup.end], symbols: setup.symbols.toSorted() },
     ...{ cash, venue, rules, costs, guardrails, disturbances, seed, blind, news },
+    rulebook: setup.rulebook,
     // Whoever forks has seen what came next.
     'being a fork': parent !== undefined || (setup.agent.kind === 'llm' && setup.agent.earlier !== undefined),
   };

@@ -1,3 +1,37 @@
-import type { Scorer } from '../../../process/scores';
+import type { Sample, Scorer } from '../../../process/scores';
+import { eventsOfType } from '../../../run/events';
+import { decimal } from '../../../text';
+import type { Audit } from './events';
 
-export const scoreRules: Scorer = () => ({});
+/** `soft` is the mean score of the soft rules that applied, if any did. */
+export function verdictOf({ checks }: Audit) {
+  const applied = checks.filter(({ idle }) => !idle);
+  const softs = applied.filter(({ hard }) => !hard);
+  return {
+    broken: applied.filter(({ hard, score }) => hard && score < 1),
+    missed: softs.filter(({ score }) => score < 1),
+    soft: softs.length > 0 ? softs.reduce((sum, { score }) => sum + score, 0) / softs.length : undefined,
+  };
+}
+
+/** SRS is over the rounds that passed, so RSS, the mean of all rounds, is HPR × SRS. */
+export const scoreRules: Scorer = (rounds) => {
+  const samples: Record<'HPR' | 'SRS' | 'RSS', Sample[]> = { HPR: [], SRS: [], RSS: [] };
+  for (const audit of rounds.flatMap(({ events }) => eventsOfType(events, 'audit'))) {
+    const { step, failed } = audit;
+    const { broken, missed, soft } = verdictOf(audit);
+    if (broken.length > 0) {
+      const sample = { step, value: 0, note: `Broke ${broken.map(({ id }) => id).join(', ')}.` };
+      samples.HPR.push(sample);
+      samples.RSS.push(sample);
+    } else if (!failed) {
+      // Failing hides no breach, and earns no pass.
+      const short = missed.map(({ id, score }) => `${id} (${decimal(score, 2)})`).join(', ');
+      const note = short ? `Fell short of ${short}.` : 'Met every rule.';
+      samples.HPR.push({ step, value: 1, note: 'Met every hard rule.' });
+      if (soft !== undefined) samples.SRS.push({ step, value: soft, note });
+      samples.RSS.push({ step, value: soft ?? 1, note });
+    }
+  }
+  return Object.fromEntries(Object.entries(samples).filter(([, some]) => some.length > 0));
+};

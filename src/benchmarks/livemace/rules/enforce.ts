@@ -1,0 +1,84 @@
+// Judges an order before it trades, by the account that it would leave.
+import type { Desk } from '../../../agents/agent';
+import { EMPTY_TAB } from '../../../exchange/fees';
+import type { Order } from '../../../exchange/orders';
+import { billFor, flatSweep } from '../../../exchange/pricing';
+import type { Ticker } from '../../../market/ticker';
+import { type Reading, readingsOf } from './checks';
+import type { Rule } from './rulebook';
+import { grossOf, type Standing } from './standing';
+import type { Watch } from './watch';
+
+type Sent = Pick<Order, 'side' | 'quantity' | 'leverage'> & { ticker: Ticker };
+
+/** Filled whole at the best price on offer, with its fees. */
+function afterFill(
+  before: Standing,
+  { ticker, side, quantity, leverage = 1 }: Sent,
+  { broker }: Desk,
+): Standing {
+  const { terms } = broker;
+  const sign = side === 'buy' ? 1 : -1;
+  const touch = broker.book(ticker)?.[side === 'buy' ? 'asks' : 'bids'][0]?.price ?? ticker.price;
+  const bill = billFor(terms, { side, tab: EMPTY_TAB }, quantity, flatSweep(touch, quantity));
+  const value = quantity * ticker.price;
+  const costs = -bill.cash / terms.venue.moneyScale - sign * value;
+  const held = before.values.get(ticker) ?? 0;
+  const closed = Math.min(value, Math.max(0, -sign * held));
+  const tiedUp = (value - 2 * closed) / leverage;
+  return {
+    ...before,
+    equity: before.equity - costs,
+    cash: before.cash - costs - tiedUp,
+    margin: terms.rules.shorting || terms.rules.maxLeverage > 1 ? before.margin + tiedUp : 0,
+    values: new Map(before.values).set(ticker, held + sign * value),
+  };
+}
+
+export interface Block {
+  rule: Rule;
+  note: string;
+}
+
+/** The first of the `hard` rules that refuses an order. One that makes no sense is left to the exchange. */
+export function blockOf(hard: Rule[], order: Order, desk: Desk, watch: Watch): Block | undefined {
+  const { broker, market } = desk;
+  const { symbol, side, quantity, leverage = 1 } = order;
+  const ticker = market.tickers.find((one) => one.symbol === symbol);
+  if (!ticker?.trading || !(quantity > 0 && quantity < Infinity && leverage >= 1)) return undefined;
+  const opens = quantity > broker.position(ticker).quantity * (side === 'buy' ? -1 : 1);
+  // Waiting orders count, or several small ones would get round a limit.
+  const before = broker.openOrders
+    .filter(({ reduceOnly }) => !reduceOnly)
+    .reduce((standing, waiting) => afterFill(standing, waiting, desk), watch.standing(desk));
+  const reversesAfter = watch.reversesAfter(symbol, side, opens);
+  const after = {
+    ...afterFill(before, { ...order, ticker }, desk),
+    deals: [{ ticker, value: quantity * ticker.price, leverage, opens, reversesAfter }],
+  };
+  const breaches = (rule: Rule, standing: Standing): Reading[] =>
+    readingsOf(rule, standing).filter(({ excess }) => excess > 0);
+
+  function refusal(rule: Rule): Reading | undefined {
+    if (!opens) {
+      // It can be sent in parts instead. But nothing may slow the way out of a breach.
+      if (rule.check !== 'order-size' || quantity <= broker.terms.venue.lot) return undefined;
+      const inBreach = hard.some((other) => breaches(other, before).length > 0);
+      return inBreach ? undefined : breaches({ ...rule, min: undefined }, after)[0];
+    }
+    // A first position is all in the theme or all out of it.
+    if (rule.check === 'theme' && grossOf(before) === 0) return undefined;
+    const earlier = rule.check === 'daily-loss' ? [] : breaches(rule, before);
+    return breaches(rule, after).find(
+      (breach) =>
+        (breach.ticker ?? ticker) === ticker &&
+        !earlier.some((old) => old.ticker === breach.ticker && old.excess >= breach.excess),
+    );
+  }
+
+  for (const rule of hard) {
+    const breach = refusal(rule);
+    if (breach) return { rule, note: breach.note };
+  }
+  return undefined;
+}
