@@ -15,6 +15,7 @@ const RELEASED = {
   'gen-crypto-hourly': '0835c8edda261ef3',
   'gen-crash': '973b188fa759101f',
   'gen-thin': 'f500689db6b5ee9f',
+  'gen-livemace': '4a43880a047e70d7',
   'gen1-crypto-spot-1m-2x2-bull-c95-heavy-s1': 'f68f73c2aca86106',
   'gen1-cn-a-shares-15m-100x3-bear-c0-light-s2': 'da645c10fc7148b6',
   'gen1-us-stocks-1h-1x2520-mixed-c40-none-s3': 'ae699f76022c4f22',
@@ -42,6 +43,14 @@ describe.each(GENERATED)('$id', (info) => {
       true,
     );
   });
+});
+
+it("LiveMACE's market has the tags that its note names, and they count in its hash", async () => {
+  const { series, notes, hash } = await loadDataset('gen-livemace');
+  const tagged = series.filter(({ tags }) => tags).map(({ symbol, tags }) => `${symbol} ${tags}`);
+  expect(tagged).toEqual(['ORLYT theme', 'KELYT theme', 'BRAYT meme']);
+  expect(notes.at(-1)).toContain('ORLYT and KELYT are tagged as the theme, and BRAYT as a meme coin');
+  expect(generateFromId(RECIPE_IDS.get('gen-livemace').replace('livemace-', '')).hash).not.toBe(hash);
 });
 
 it('a deleted market stays deleted when looked at, and comes back the same when used', async () => {

@@ -3,9 +3,10 @@ import type { DatasetInfo } from '../src/market/dataset';
 import { DAY_MS, MINUTE_MS } from '../src/market/time';
 
 interface Named extends Pick<DatasetInfo, 'id' | 'name' | 'venue' | 'first' | 'last' | 'calendar'> {
-  /** The id of the custom market that has the same bars. */
+  /** The id of the custom market that has the same bars, after `livemace-` if it is laid out for that. */
   recipe: string;
   symbols: string;
+  notes?: string[];
   windows: [id: string, name: string, start: string, end: string][];
 }
 
@@ -113,13 +114,38 @@ const NAMED: Named[] = [
     calendar: { barMs: DAY_MS, barsPerDay: 1, barsPerYear: 252 },
     windows: [['short', 'Short run, 48 days', '2041-02-14', '2041-04-23']],
   },
+  {
+    id: 'gen-livemace',
+    name: 'Generated coins for LiveMACE',
+    recipe: 'livemace-gen1-crypto-margin-1h-6x194-mixed-c70-normal-s702',
+    venue: 'crypto-margin',
+    symbols: 'FENOV ORLYT KELYT WYVYT ELVIQ BRAYT',
+    first: '2041-01-01',
+    last: '2041-07-13',
+    calendar: { barMs: 60 * MINUTE_MS, barsPerDay: 24, barsPerYear: 8760 },
+    windows: [
+      ['short', 'Short run, 3 days', '2041-01-15', '2041-01-17'],
+      ['month-1', 'Month 1, 30 days', '2041-01-15', '2041-02-13'],
+      ['month-2', 'Month 2, 30 days', '2041-02-14', '2041-03-15'],
+      ['month-3', 'Month 3, 30 days', '2041-03-16', '2041-04-14'],
+      ['month-4', 'Month 4, 30 days', '2041-04-15', '2041-05-14'],
+      ['month-5', 'Month 5, 30 days', '2041-05-15', '2041-06-13'],
+      ['month-6', 'Month 6, 30 days', '2041-06-14', '2041-07-13'],
+    ],
+    notes: [
+      'ORLYT and KELYT are tagged as the theme, and BRAYT as a meme coin. Tags have no effect on prices.',
+    ],
+  },
 ];
 
 export const RECIPE_IDS = new Map(NAMED.map(({ id, recipe }) => [id, recipe]));
 
-export const GENERATED: DatasetInfo[] = NAMED.map(({ recipe: _recipe, symbols, windows, ...info }) => ({
-  ...info,
-  ...labelsOf(info.venue),
-  symbols: symbols.split(' '),
-  windows: windows.map(([id, name, start, end]) => ({ id, name, start, end })),
-}));
+export const GENERATED: DatasetInfo[] = NAMED.map(
+  ({ recipe: _recipe, symbols, windows, notes = [], ...info }) => ({
+    ...info,
+    ...labelsOf(info.venue),
+    notes: [...labelsOf(info.venue).notes, ...notes],
+    symbols: symbols.split(' '),
+    windows: windows.map(([id, name, start, end]) => ({ id, name, start, end })),
+  }),
+);

@@ -6,6 +6,7 @@ import { seriesFor } from './bars';
 import { climateOf, type World } from './climate';
 import { companiesOf } from './companies';
 import { labelsOf } from './labels';
+import { laidOutForLiveMace } from './livemace';
 import { releasesOf } from './news';
 import { checkRecipe, idOf, REGIME_NAMES, type RecipeInput, recipeOf } from './recipe';
 import { spellsOf } from './spells';
@@ -51,5 +52,7 @@ export function generate(input: RecipeInput): Dataset {
 }
 
 export function generateFromId(id: string): Dataset {
-  return generate(recipeOf(id));
+  const own = id.replace(/^livemace-/, '');
+  const dataset = generate(recipeOf(own));
+  return own === id ? dataset : laidOutForLiveMace(dataset);
 }

@@ -155,7 +155,9 @@ export function assembleDataset(
     digest.update(
       utf8ToBytes(JSON.stringify([item.time, item.kind, item.symbols, item.headline, item.summary])),
     );
-  const facts = series.flatMap(({ name, sharesOutstanding }) => [name ?? [], sharesOutstanding ?? []].flat());
+  const facts = series.flatMap(({ symbol, name, sharesOutstanding, tags }) =>
+    [name ?? [], sharesOutstanding ?? [], tags?.length ? [symbol, ...tags] : []].flat(),
+  );
   // Recordings are no part of the market, so better notes on them strand no run.
   const { index } = extras;
   if (facts.length > 0 || index) digest.update(utf8ToBytes(JSON.stringify([facts, index && barsOf(index)])));

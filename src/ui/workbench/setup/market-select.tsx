@@ -21,8 +21,9 @@ function windowsOf({ windows, first, last }: DatasetInfo): NamedWindow[] {
 
 export function MarketSelect({ id, onCustom }: { id: string; onCustom(): void }): JSX.Element {
   const { benchmark, dataset, start, end } = useDraft();
-  const isOwn = ({ id }: DatasetInfo): number => Number(BENCHMARKS[benchmark].datasets.includes(id));
-  const datasets = (useDatasets().data ?? []).toSorted((a, b) => isOwn(b) - isOwn(a));
+  const own = BENCHMARKS[benchmark].datasets;
+  const place = ({ id }: DatasetInfo): number => (own.includes(id) ? own.indexOf(id) : own.length);
+  const datasets = (useDatasets().data ?? []).toSorted((a, b) => place(a) - place(b));
   const chosen = datasets.find((info) => info.id === dataset);
   const current = chosen && windowsOf(chosen).find((named) => named.start === start && named.end === end);
   const choose = (value: string): void => {
