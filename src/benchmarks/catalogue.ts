@@ -1,3 +1,4 @@
+import { BASELINES } from '../agents/names';
 import { COST_PRESETS } from '../exchange/cost-presets';
 import { presetOf } from '../exchange/costs';
 import { rulesOf } from '../exchange/terms';
@@ -31,11 +32,33 @@ export function publishedOf({ benchmark, realistic, venue }: Choice): Published 
 export function defaultTerms(choice: Choice): Pick<Setup, 'venue' | 'rules' | 'costs'> {
   const { benchmark, venue } = choice;
   const published = publishedOf(choice);
+  const own = rulesOf(venue);
+  // An agent that names each order's leverage goes on doing so wherever the real venue lends.
+  const byOrder = own.maxLeverage > 1 && publishedOf({ ...choice, realistic: false })?.rules.orderLeverage;
   return {
     venue,
-    rules: { ...rulesOf(venue), ...BENCHMARKS[benchmark].rules, ...published?.rules },
+    rules: {
+      ...own,
+      ...(byOrder && { orderLeverage: true }),
+      ...BENCHMARKS[benchmark].rules,
+      ...published?.rules,
+    },
     costs: COST_PRESETS[published?.costs ?? VENUES[venue].defaultCosts].costs,
   };
+}
+
+/** LiveMACE's two baselines. */
+export const ALLOCATORS = [{ kind: 'rebalance' }, { kind: 'grid' }] as const;
+
+export function baselinesOf({
+  benchmark,
+}: Pick<Setup, 'benchmark'>): readonly (typeof ALLOCATORS | typeof BASELINES)[number][] {
+  return benchmark in LIVEMACE ? [...ALLOCATORS, ...BASELINES] : BASELINES;
+}
+
+/** Whether the run's buy and hold is LiveMACE's, which is rebalanced. */
+export function holdsRebalanced({ benchmark, realistic }: Choice): boolean {
+  return benchmark in LIVEMACE && !realistic;
 }
 
 /** The set-up that buy and hold trades under. */
@@ -48,5 +71,6 @@ export function passiveSetup(setup: Setup): Setup {
 
 /** The set-up that the run's own agent trades under. */
 export function agentSetup(setup: Setup): Setup {
-  return setup.agent.kind === 'buy-and-hold' ? passiveSetup(setup) : setup;
+  const { kind } = setup.agent;
+  return kind === 'buy-and-hold' || ALLOCATORS.some((one) => one.kind === kind) ? passiveSetup(setup) : setup;
 }

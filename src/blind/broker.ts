@@ -56,6 +56,9 @@ export function maskedBroker(
     get cash() {
       return broker.cash;
     },
+    get freeCash() {
+      return broker.freeCash;
+    },
     get realised() {
       return broker.realised;
     },
@@ -78,8 +81,8 @@ export function maskedBroker(
       }));
     },
     position(ticker) {
-      const { quantity, unsettled, basis } = broker.position(real(ticker));
-      return { quantity: size(ticker, quantity), unsettled: size(ticker, unsettled), basis };
+      const { quantity, unsettled, ...money } = broker.position(real(ticker));
+      return { quantity: size(ticker, quantity), unsettled: size(ticker, unsettled), ...money };
     },
     valueAt: (ticker, at) =>
       broker.valueAt(real(ticker), at === ticker.price ? real(ticker).price : at * scaleOf(ticker)),

@@ -21,7 +21,8 @@ export function coarsely(amount: number): number {
 
 /** A masked share differs by symbol, so a charge on each is given at its highest among `scales`. */
 export function maskedTerms(terms: Terms, zone: string, scales: number[], leastOrder: number): ShownTerms {
-  const { venue, rules, costs } = terms;
+  const { venue, costs } = terms;
+  const { leastQuantity: _, ...rules } = terms.rules;
   const each = (charge: number): number => roundedUp(charge / Math.min(...scales));
   return {
     ...terms,

@@ -1,4 +1,5 @@
-import { BASELINES } from '../agents/names';
+import type { BASELINES } from '../agents/names';
+import { type ALLOCATORS, baselinesOf } from '../benchmarks/catalogue';
 import { baselineTerms } from '../exchange/terms';
 import type { Dataset } from '../market/dataset';
 import type { Log } from '../run/log';
@@ -8,7 +9,8 @@ import type { AgentSetup, Setup } from '../run/spec';
 import type { Figures } from './figures';
 import { conventionOf, scoreLog } from './scoring';
 
-export type BaselineFigures = Record<(typeof BASELINES)[number]['kind'], Figures>;
+export type BaselineFigures = Record<(typeof BASELINES)[number]['kind'], Figures> &
+  Partial<Record<(typeof ALLOCATORS)[number]['kind'], Figures>>;
 
 /** The market and costs of `setup`, without what only concerns its agent. */
 export function baselineSetup(setup: Setup, agent: AgentSetup): Setup {
@@ -27,6 +29,7 @@ export async function playBaseline(run: RunRecord, dataset: Dataset, agent: Agen
 /** Plays every baseline over a run's steps so far, in its market and under its costs. */
 export async function playBaselines(run: RunRecord, dataset: Dataset): Promise<BaselineFigures> {
   const figures: Partial<BaselineFigures> = {};
-  for (const agent of BASELINES) figures[agent.kind] = scoreLog(run, await playBaseline(run, dataset, agent));
+  for (const agent of baselinesOf(run.setup))
+    figures[agent.kind] = scoreLog(run, await playBaseline(run, dataset, agent));
   return figures as BaselineFigures;
 }

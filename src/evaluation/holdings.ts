@@ -1,12 +1,19 @@
+import type { Position } from '../exchange/ledger';
+import { freeCashOf } from '../exchange/leverage';
 import type { Money } from '../exchange/money';
 import type { Order } from '../exchange/orders';
 import { cleanQuantity } from '../exchange/quantity';
 import type { RunEvent } from '../run/events';
 
 export interface Holdings {
-  positions: Map<string, { quantity: number; basis: Money }>;
+  positions: Map<string, Omit<Position, 'unsettled'>>;
   /** By order id, with the quantity that is left. */
   openOrders: Map<number, Order>;
+}
+
+/** The ledger's `cash` once these events have happened, as if a leveraged position had moved only its margin. */
+export function freeCashAfter(events: readonly RunEvent[], cash: Money): Money {
+  return freeCashOf(cash, holdingsAfter(events).positions.values());
 }
 
 /** Positions and open orders once these events have happened. */
@@ -16,7 +23,12 @@ export function holdingsAfter(events: readonly RunEvent[]): Holdings {
   for (const event of events) {
     if ('position' in event) {
       if (event.position === 0) positions.delete(event.symbol);
-      else positions.set(event.symbol, { quantity: event.position, basis: event.basis });
+      else
+        positions.set(event.symbol, {
+          quantity: event.position,
+          basis: event.basis,
+          ...(event.entry && { entry: event.entry }),
+        });
     }
     if (event.type === 'order') openOrders.set(event.orderId, { ...event.order });
     const order = 'orderId' in event && openOrders.get(event.orderId);

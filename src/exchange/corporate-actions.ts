@@ -10,8 +10,8 @@ import { floorToLot, wholePart } from './quantity';
 import { toMoney } from './venue';
 
 function holdingOf(portfolio: Portfolio, ticker: Ticker) {
-  const { quantity: position, basis } = portfolio.position(ticker);
-  return { step: portfolio.market.step, symbol: ticker.symbol, position, basis };
+  const { quantity: position, basis, entry } = portfolio.position(ticker);
+  return { step: portfolio.market.step, symbol: ticker.symbol, position, basis, ...(entry && { entry }) };
 }
 
 function restate(order: OpenOrder, quantity: number, price: number, step: number): ExchangeEvent {

@@ -78,6 +78,10 @@ export const COST_PRESETS: Record<string, CostPreset> = {
   'us-commission-free': us('No commission + order book', { ...US, ...BOOK }),
   'us-fees-only': us('US retail fees, no order book', US_FIXED),
   stockbench: us('StockBench, as published', { commissionBps: 1 }),
+  'livemace-stocks': preset(['us-stocks', 'cn-a-shares'], 'LiveMACE stocks, as published', {
+    commissionBps: 10,
+    minimumFee: 0.1,
+  }),
   'cn-retail': china('A-share retail + order book', BOOK),
   'cn-retail-2021': china('A-share retail of 2021 + order book', { ...BOOK, sellTaxBps: 10, levyBps: 0.2 }),
   'cn-fees-only': china('A-share fees, no order book', {}),
@@ -88,5 +92,10 @@ export const COST_PRESETS: Record<string, CostPreset> = {
   'alpaca-crypto': crypto('crypto-spot', 'Alpaca crypto', 15, 25),
   'hyperliquid-perps': crypto('crypto-margin', 'Hyperliquid perpetuals', 1.5, 4.5),
   'binance-futures': crypto('crypto-margin', 'Binance futures', 2, 5),
+  'livemace-crypto': preset(['crypto-spot', 'crypto-margin'], 'LiveMACE crypto, as published', {
+    commissionBps: 7,
+    borrowFeeBps: CRYPTO_RATE,
+    interestBps: CRYPTO_RATE,
+  }),
   none: preset(['us-stocks', 'cn-a-shares', 'crypto-spot', 'crypto-margin'], 'No costs', {}),
 };

@@ -1,7 +1,8 @@
 // The terms in sentences, for prompts and for the screen.
 import { counted, decimal, percentText, quantityText } from '../text';
 import { hasBook } from './costs';
-import { isMarginAccount, type Terms } from './terms';
+import { LEAST_SHORT_LEVERAGE } from './leverage';
+import { hasOrderLeverage, isMarginAccount, type Terms } from './terms';
 import { amountText, type Venue } from './venue';
 
 const sentences = (list: (string | false)[]): string[] => list.filter((sentence) => sentence !== false);
@@ -41,7 +42,9 @@ export function describeCosts(terms: Terms): string[] {
     levies !== '' && `Every trade also pays ${levies}.`,
     rules.shorting &&
       costs.borrowFeeBps > 0 &&
-      `A short costs ${ofValue(costs.borrowFeeBps)} a year to borrow.`,
+      (hasOrderLeverage(rules)
+        ? `A short costs ${percentText(costs.borrowFeeBps / 1e4)} a year on the part of its cost that its margin does not cover.`
+        : `A short costs ${ofValue(costs.borrowFeeBps)} a year to borrow.`),
     rules.maxLeverage > 1 &&
       costs.interestBps > 0 &&
       `Borrowed cash costs ${percentText(costs.interestBps / 1e4)} a year.`,
@@ -65,11 +68,23 @@ export function describeLeastOrder(venue: Venue, leastOrder: number): string {
   return `Make each order worth at least ${amountText(venue, leastOrder, 0)} at the quote, unless it closes a whole position: a smaller one may be refused.`;
 }
 
+function describeMargin(rules: Terms['rules']): string {
+  const { shorting, maxLeverage, liquidateAt } = rules;
+  if (!hasOrderLeverage(rules))
+    return `All positions together may be worth ${decimal(maxLeverage, 0, 2)} times your equity. If equity falls below ${percentText(liquidateAt / maxLeverage)} of their value, all are closed by force.`;
+  return sentences([
+    `An order has a whole leverage from 1 to ${Math.floor(maxLeverage)}, and ties up its cost divided by that, in cash.`,
+    shorting && `A short needs ${LEAST_SHORT_LEVERAGE} or more.`,
+    'Adding to a position needs the same leverage.',
+    `If equity falls below ${percentText(liquidateAt)} of what leveraged positions tie up, all of those are closed by force.`,
+  ]).join(' ');
+}
+
 export function describeRules({ venue, rules, masked = false, leastOrder }: ShownTerms): string[] {
-  const { shorting, maxLeverage, liquidateAt, priceLimit } = rules;
+  const { shorting, priceLimit, leastQuantity = 0 } = rules;
   const limit = priceLimit === 'by-board' ? '10% (20% or 30% on some boards)' : percentText(priceLimit ?? 0);
   return sentences([
-    `A quantity is ${describeLot(venue)}. Prices are in ${venue.currency}.`,
+    `A quantity is ${describeLot(venue)}${leastQuantity > 0 ? `, and at least ${quantityText(leastQuantity)}` : ''}. Prices are in ${venue.currency}.`,
     masked &&
       'Names and dates are stand-ins, and prices are rescaled. An order is rounded down to a lot size that you are not told, so a fill may be smaller than asked.',
     leastOrder !== undefined && describeLeastOrder(venue, leastOrder),
@@ -78,8 +93,7 @@ export function describeRules({ venue, rules, masked = false, leastOrder }: Show
       (shorting
         ? 'Selling more than you hold opens a short, and buying closes it.'
         : 'You cannot sell short.'),
-    isMarginAccount(rules) &&
-      `All positions together may be worth ${decimal(maxLeverage, 0, 2)} times your equity. If equity falls below ${percentText(liquidateAt / maxLeverage)} of their value, all are closed by force.`,
+    isMarginAccount(rules) && describeMargin(rules),
     rules.tPlusOne && 'What you buy can be sold only from the next trading day (T+1).',
     priceLimit !== null &&
       `A price moves at most ${limit} from the previous day's close. At the upper limit you cannot buy, and at the lower you cannot sell.`,

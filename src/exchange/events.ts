@@ -5,7 +5,12 @@ const step = z.int().min(0);
 const money = z.int();
 const level = z.object({ price: z.number(), size: z.number() });
 /** The position once the event has settled. `basis` is what it cost, less dividends received. */
-const holding = { symbol: z.string(), position: z.number(), basis: money };
+const holding = {
+  symbol: z.string(),
+  position: z.number(),
+  basis: money,
+  entry: z.object({ leverage: z.number(), cost: money }).optional(),
+};
 
 const orderEvent = z.object({ type: z.literal('order'), step, orderId: z.int(), order: orderSchema });
 
@@ -95,6 +100,8 @@ const liquidationEvent = z.object({
   when: z.enum(['open', 'bar', 'close']),
   equity: money,
   margin: money,
+  /** Positions at 1× were left alone. */
+  leveragedOnly: z.boolean().optional(),
 });
 
 /** At each step for which it lasts. */

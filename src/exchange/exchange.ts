@@ -20,6 +20,7 @@ import { billFor } from './pricing';
 import { floorToLot, largestWithin } from './quantity';
 import {
   checkBand,
+  checkLeverage,
   checkLot,
   checkMeans,
   checkShares,
@@ -64,13 +65,20 @@ export class Exchange {
     return this.#portfolio.ledger.cash;
   }
 
+  /** Where each position has its own leverage, what their margins leave. Elsewhere it is `cash`. */
+  get freeCash(): Money {
+    return this.#portfolio.freeCash;
+  }
+
   get realised(): Money {
     return this.#portfolio.ledger.realised;
   }
 
   /** The value that new positions may have: what nothing ties up, times the leverage. */
   get buyingPower(): Money {
-    return Math.max(0, Math.floor(this.#portfolio.free * this.terms.rules.maxLeverage));
+    // An order that names no leverage buys at 1×.
+    const { free, byOrder } = this.#portfolio;
+    return Math.max(0, Math.floor(free * (byOrder ? 1 : this.terms.rules.maxLeverage)));
   }
 
   /** At the opening quotes. */
@@ -262,6 +270,7 @@ export class Exchange {
       checkLot(portfolio, order) ??
       refuseStoppage(this.stoppage(ticker), ticker.symbol) ??
       checkShares(portfolio, order, immediate) ??
+      checkLeverage(portfolio, order) ??
       checkMeans(portfolio, order, offer) ??
       checkBand(this.band(ticker), order, immediate) ??
       this.#risk.check(order);
@@ -274,7 +283,8 @@ export class Exchange {
     }
     if (fate !== 'answered') {
       const { symbol, quantity } = written;
-      const sent = { side, symbol, quantity, kind, price: written.price };
+      const { leverage } = order;
+      const sent = { side, symbol, quantity, kind, price: written.price, ...(leverage && { leverage }) };
       this.emit({
         type: 'timeout',
         step,

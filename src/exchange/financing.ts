@@ -1,5 +1,6 @@
 import { DAY_MS } from '../market/time';
 import type { ExchangeEvent } from './events';
+import { loanOf } from './leverage';
 import { roundMoney } from './money';
 import type { Exposure, Portfolio } from './portfolio';
 
@@ -15,8 +16,15 @@ export class Financing {
   #interestDue = 0;
 
   /** Notes what is owed at a close. The proceeds of a short are collateral, so they fund nothing. */
-  carry({ market, ledger }: Portfolio, { short }: Exposure): void {
+  carry({ market, ledger, byOrder }: Portfolio, { short }: Exposure): void {
     this.#since = market.time;
+    if (byOrder) {
+      const owed = (sign: number): number =>
+        ledger.positions.reduce((sum, held) => sum + (held.quantity * sign > 0 ? loanOf(held) : 0), 0);
+      this.#shorted = owed(-1);
+      this.#loan = owed(1);
+      return;
+    }
     this.#shorted = short;
     this.#loan = Math.max(0, short - ledger.cash);
   }

@@ -2,6 +2,13 @@ import { type Money, roundMoney } from './money';
 
 import { cleanQuantity } from './quantity';
 
+/** How a position was entered, where each has a leverage of its own. */
+export interface Entry {
+  readonly leverage: number;
+  /** Its quantity at its average price, before fees. Positive for a short too. */
+  readonly cost: Money;
+}
+
 export interface Position {
   /** Negative for a short. */
   quantity: number;
@@ -9,6 +16,17 @@ export interface Position {
   basis: Money;
   /** The part that T+1 keeps from being sold today. */
   unsettled: number;
+  entry?: Entry;
+}
+
+/** Once `shares` have changed hands in `trade`. Without a trade, a position can only shrink. */
+export function entryAfter({ quantity, entry }: Position, shares: number, trade?: Entry): Entry | undefined {
+  const left = cleanQuantity(quantity + shares);
+  if (left === 0) return undefined;
+  if (left * quantity <= 0) return trade && { ...trade, cost: roundMoney(trade.cost * (left / shares)) };
+  if (!entry) return undefined;
+  const adds = trade && shares * quantity > 0;
+  return { ...entry, cost: adds ? entry.cost + trade.cost : roundMoney(entry.cost * (left / quantity)) };
 }
 
 /** Cash and positions. Every fill, split, dividend and charge settles here. */
@@ -24,8 +42,9 @@ export class Ledger {
   }
 
   /** Shares and cash change hands. Cash that comes with no shares, a dividend, lowers the basis. */
-  settle(symbol: number, shares: number, cash: Money): void {
+  settle(symbol: number, shares: number, cash: Money, trade?: Entry): void {
     const position = this.positions[symbol];
+    if (trade || position.entry) position.entry = entryAfter(position, shares, trade);
     position.basis -= cash;
     if (shares * position.quantity < 0) {
       // A trade that turns a long into a short, or back, closes the one and opens the other.

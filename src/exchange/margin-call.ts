@@ -7,7 +7,9 @@ import { atOpen, type Portfolio, type Prices } from './portfolio';
 export function cushion(portfolio: Portfolio, prices: Prices): number {
   const exposure = portfolio.exposure(prices);
   if (exposure.long + exposure.short === 0) return Infinity;
-  return portfolio.equity(exposure) - portfolio.margin(exposure) * portfolio.terms.rules.liquidateAt;
+  const margin = portfolio.margin(exposure);
+  if (margin === 0) return Infinity;
+  return portfolio.equity(exposure) - margin * portfolio.terms.rules.liquidateAt;
 }
 
 /** The prices at which the cushion runs out, if it does, while all symbols move in a straight line. */

@@ -25,14 +25,14 @@ export class Matcher {
 
   /** Numbers the order and logs it. */
   accept(order: OpenOrder, reason?: string): void {
-    const { step, ticker, side, quantity, kind } = order;
+    const { step, ticker, side, quantity, kind, leverage } = order;
     order.id = ++this.#lastOrderId;
     const price = kind === 'market' ? undefined : order.price;
     this.emit({
       type: 'order',
       step,
       orderId: order.id,
-      order: { side, symbol: ticker.symbol, quantity, kind, price, reason },
+      order: { side, symbol: ticker.symbol, quantity, kind, price, reason, ...(leverage && { leverage }) },
     });
     this.portfolio.orders = [...this.portfolio.orders, order];
   }
@@ -145,7 +145,7 @@ export class Matcher {
     this.tidy();
   }
 
-  /** The venue takes over every position, whatever its size and whether or not it is trading. */
+  /** The venue takes over every position on margin, whatever its size and whether or not it is trading. */
   #liquidate(prices: Prices, when: Liquidation['when']): void {
     const { portfolio } = this;
     const { step, tickers } = portfolio.market;
@@ -156,11 +156,12 @@ export class Matcher {
       when,
       equity: portfolio.equity(exposure),
       margin: roundMoney(portfolio.margin(exposure)),
+      ...(portfolio.byOrder && { leveragedOnly: true }),
     });
     for (const order of portfolio.orders) this.drop(order, 'liquidation');
     for (const ticker of tickers) {
       const position = portfolio.position(ticker);
-      if (position.quantity === 0) continue;
+      if (position.quantity === 0 || position.entry?.leverage === 1) continue;
       const side = position.quantity > 0 ? 'sell' : 'buy';
       const quantity = Math.abs(position.quantity);
       const price = prices(ticker);
@@ -222,7 +223,7 @@ export class Matcher {
     const { ticker, side } = order;
     const { quantity, price, value, commission, tax, spread, depth, impact, cash, tab } = bill;
     const position = portfolio.position(ticker);
-    ledger.settle(ticker.index, side === 'buy' ? quantity : -quantity, cash);
+    ledger.settle(ticker.index, side === 'buy' ? quantity : -quantity, cash, portfolio.entryOf(order, bill));
     if (side === 'buy' && terms.rules.tPlusOne) {
       position.unsettled = Math.max(
         0,
@@ -251,6 +252,7 @@ export class Matcher {
       via,
       position: position.quantity,
       basis: position.basis,
+      ...(position.entry && { entry: position.entry }),
       book: book && { bids: book.bids, asks: book.asks, assumed: book.assumed, taken },
     });
   }

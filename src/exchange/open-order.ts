@@ -20,6 +20,8 @@ export interface OpenOrder {
   /** It was placed to close a position, so it never opens one, and lapses with it. */
   reduceOnly: boolean;
   tab: FeeTab;
+  /** As it was named, and only where orders name one. */
+  leverage?: number;
 }
 
 /** Where there is a book on ticks, a limit between two of them moves to the one that keeps it. */
@@ -33,7 +35,7 @@ function limitOnTick(limit: number, side: Side, { venue, costs }: Terms): number
 
 /** It has no number until it is accepted. */
 export function openOrderFor(
-  { side, quantity, kind, price }: Order,
+  { side, quantity, kind, price, leverage }: Order,
   ticker: Ticker,
   portfolio: Portfolio,
 ): OpenOrder {
@@ -48,6 +50,7 @@ export function openOrderFor(
     price: kind === 'limit' ? limitOnTick(asked, side, portfolio.terms) : asked,
     reduceOnly: quantity <= portfolio.closable(ticker, side),
     tab: EMPTY_TAB,
+    ...(portfolio.byOrder && leverage !== undefined && { leverage }),
   };
 }
 

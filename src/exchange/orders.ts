@@ -25,8 +25,8 @@ export const instructionSchema = z.discriminatedUnion('action', [
 /** One thing that an agent asks of the exchange. */
 export type Instruction = z.infer<typeof instructionSchema>;
 
-export function describeOrder({ side, quantity, symbol, kind, price }: Order): string {
-  return `${side} ${quantityText(quantity)} ${symbol} ${kind}${price === undefined ? '' : ` ${priceText(price)}`}`;
+export function describeOrder({ side, quantity, symbol, kind, price, leverage = 1 }: Order): string {
+  return `${side} ${quantityText(quantity)} ${symbol} ${kind}${price === undefined ? '' : ` ${priceText(price)}`}${leverage === 1 ? '' : ` at ${leverage}×`}`;
 }
 
 export function describeInstruction(instruction: Instruction): string {

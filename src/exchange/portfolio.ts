@@ -1,12 +1,13 @@
 import type { MarketView } from '../market/feed';
 import type { Ticker } from '../market/ticker';
-import { Ledger, type Position } from './ledger';
+import { type Entry, entryAfter, Ledger, type Position } from './ledger';
+import { freeCashOf, leverageFor, marginOf, tradedOf } from './leverage';
 import type { Money } from './money';
 import type { OpenOrder } from './open-order';
 import type { Side } from './orders';
 import { type Bill, billFor, flatSweep } from './pricing';
 import { cleanQuantity } from './quantity';
-import { isMarginAccount, type Terms } from './terms';
+import { hasOrderLeverage, isMarginAccount, type Terms } from './terms';
 import { toMoney } from './venue';
 
 export type Prices = (ticker: Ticker) => number;
@@ -19,12 +20,16 @@ export interface Exposure {
   short: Money;
 }
 
+type Trade = Pick<OpenOrder, 'ticker' | 'side' | 'leverage'>;
+
 /** One account's cash, positions and open orders, and what they leave it free to do. */
 export class Portfolio {
   ledger: Ledger;
   /** Replaced, never edited, so a loop over the old list is safe. */
   orders: readonly OpenOrder[] = [];
   readonly onMargin: boolean;
+  /** Each position has its own leverage. Otherwise all share the account's equity. */
+  readonly byOrder: boolean;
 
   constructor(
     readonly market: MarketView,
@@ -33,6 +38,7 @@ export class Portfolio {
   ) {
     this.ledger = new Ledger(cash, market.tickers.length);
     this.onMargin = isMarginAccount(terms.rules);
+    this.byOrder = hasOrderLeverage(terms.rules);
   }
 
   position(ticker: Ticker): Position {
@@ -62,12 +68,23 @@ export class Portfolio {
 
   /** The equity that positions tie up. */
   margin({ long, short }: Exposure = this.exposure(atOpen)): number {
+    if (this.byOrder) return this.ledger.positions.reduce((sum, position) => sum + marginOf(position), 0);
     return (long + short) / this.terms.rules.maxLeverage;
+  }
+
+  get freeCash(): Money {
+    return this.byOrder ? freeCashOf(this.ledger.cash, this.ledger.positions) : this.ledger.cash;
+  }
+
+  /** A fill as its position will remember it. */
+  entryOf(trade: Trade, bill: Bill): Entry | undefined {
+    if (!this.byOrder) return undefined;
+    return { leverage: leverageFor(this.position(trade.ticker), trade), cost: tradedOf(trade.side, bill) };
   }
 
   /** Equity that neither a position nor an open order ties up. Without margin, that is the spare cash. */
   get free(): number {
-    const unused = this.onMargin ? this.equity() - this.margin() : this.ledger.cash;
+    const unused = this.onMargin && !this.byOrder ? this.equity() - this.margin() : this.freeCash;
     return this.orders.reduce((free, order) => free - this.reserve(order, order.quantity), unused);
   }
 
@@ -86,8 +103,16 @@ export class Portfolio {
   }
 
   /** What a fill takes out of `free`. */
-  needs({ ticker, side }: Pick<OpenOrder, 'ticker' | 'side'>, { quantity, value, cash }: Bill): number {
+  needs(trade: Trade, bill: Bill): number {
+    const { ticker, side } = trade;
+    const { quantity, value, cash } = bill;
     if (!this.onMargin) return -cash;
+    if (this.byOrder) {
+      const held = this.position(ticker);
+      const shares = side === 'buy' ? quantity : -quantity;
+      const entry = entryAfter(held, shares, this.entryOf(trade, bill));
+      return freeCashOf(0, [held]) - freeCashOf(cash, [{ quantity: held.quantity + shares, entry }]);
+    }
     const costs = (side === 'buy' ? -value : value) - cash;
     const closed = Math.min(quantity, this.closable(ticker, side));
     return costs + (value * (1 - (2 * closed) / quantity)) / this.terms.rules.maxLeverage;

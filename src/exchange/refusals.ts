@@ -1,6 +1,7 @@
 import type { Ticker } from '../market/ticker';
 import { priceText, quantityText } from '../text';
 import type { Rejection } from './events';
+import { entryAddedTo, LEAST_SHORT_LEVERAGE, leverageFor } from './leverage';
 import type { Offer } from './liquidity';
 import type { OpenOrder } from './open-order';
 import type { Stoppage } from './outages';
@@ -30,9 +31,14 @@ export function refuseStoppage(stoppage: Stoppage | undefined, symbol?: string):
 
 /** The odd lot that a split leaves may be closed, but only all at once. */
 export function checkLot(portfolio: Portfolio, { ticker, side, quantity }: OpenOrder): Refusal | undefined {
-  const { venue } = portfolio.terms;
+  const { venue, rules } = portfolio.terms;
+  const { leastQuantity = 0 } = rules;
   const isWhole = (size: number): boolean => floorToLot(venue, size) === size;
   const held = portfolio.closable(ticker, side);
+  if (quantity > 0 && quantity < leastQuantity && quantity !== held) {
+    const message = `The quantity must be at least ${quantityText(leastQuantity)}, not ${quantityText(quantity)}.`;
+    return { cause: 'invalid', message };
+  }
   const closesOddLot =
     quantity <= held && wholePart(venue, quantity) === quantity && isWhole(cleanQuantity(held - quantity));
   if (quantity > 0 && (isWhole(quantity) || closesOddLot)) return undefined;
@@ -44,6 +50,24 @@ export function checkLot(portfolio: Portfolio, { ticker, side, quantity }: OpenO
     cause: 'invalid',
     message: `The quantity must ${rule}, not ${quantity}.`,
   };
+}
+
+/** An order that only closes needs none. */
+export function checkLeverage(portfolio: Portfolio, order: OpenOrder): Refusal | undefined {
+  const { ticker, side, leverage, reduceOnly } = order;
+  if (!portfolio.byOrder || reduceOnly) return undefined;
+  const most = Math.floor(portfolio.terms.rules.maxLeverage);
+  const position = portfolio.position(ticker);
+  const asked = leverage ?? leverageFor(position, order);
+  const held = entryAddedTo(position, side)?.leverage ?? asked;
+  const refuse = (message: string): Refusal => ({ cause: 'rule', message });
+  if (!Number.isInteger(asked) || asked < 1 || asked > most)
+    return refuse(`Leverage is a whole number from 1× to ${most}×, not ${asked}×.`);
+  if (held !== asked)
+    return refuse(`${ticker.symbol} is held at ${held}×. Add to it at ${held}×, or close it first.`);
+  if (side === 'sell' && asked < LEAST_SHORT_LEVERAGE)
+    return refuse(`A short needs leverage of ${LEAST_SHORT_LEVERAGE}× or more.`);
+  return undefined;
 }
 
 export function checkBand(
@@ -123,13 +147,16 @@ export function checkMeans(
   order: OpenOrder,
   offer: Offer | undefined,
 ): Refusal | undefined {
-  const { terms, onMargin, free } = portfolio;
+  const { terms, onMargin, byOrder, free } = portfolio;
   const { venue, rules } = terms;
   const needed = needsOf(portfolio, order, offer)(order.quantity);
   if (needed <= free) return undefined;
   const [cost, means] = [cashText(venue, Math.ceil(needed)), cashText(venue, Math.floor(free))];
+  const [leverage, source] = byOrder
+    ? [leverageFor(portfolio.position(order.ticker), order), 'cash']
+    : [rules.maxLeverage, 'margin'];
   const shortfall = onMargin
-    ? `needs ${cost} of margin with costs, at ${rules.maxLeverage}× leverage, but free margin is ${means}`
+    ? `needs ${cost} of margin with costs, at ${leverage}× leverage, but free ${source} is ${means}`
     : `needs ${cost} with costs, but buying power is ${means}`;
   if (order.reduceOnly)
     return { cause: 'cash', message: `The fees exceed the proceeds: the sale ${shortfall}.` };

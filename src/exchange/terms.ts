@@ -31,6 +31,10 @@ export const rulesSchema = z.strictObject({
   markAt: z.enum(['close', 'open']),
   /** Money is kept to a millionth, for benchmarks that never round to a cent. */
   exactMoney: z.boolean(),
+  /** Each order names its leverage, up to `maxLeverage`, and its position ties up its cost over that, in cash. */
+  orderLeverage: z.boolean().optional(),
+  /** The smallest order, but for one that closes a position. */
+  leastQuantity: z.number().min(0).max(1e6).optional(),
 });
 export type Rules = z.infer<typeof rulesSchema>;
 
@@ -56,6 +60,10 @@ export function rulesOf(venue: VenueId): Rules {
 
 export function isMarginAccount({ shorting, maxLeverage }: Rules): boolean {
   return shorting || maxLeverage > 1;
+}
+
+export function hasOrderLeverage(rules: Rules): boolean {
+  return rules.orderLeverage === true && rules.maxLeverage > 1;
 }
 
 const share = z.number().gt(0).max(100).nullable().default(null);

@@ -10,13 +10,14 @@ function written(item: Frozen, warmUpSteps: number): ({ step: number } & Written
   const step = item.step - warmUpSteps;
   if (item.type === 'cancel') return [{ step, action: 'cancel', order_id: item.id }];
   if (item.type === 'line') return [];
-  const { side: action, symbol, quantity, kind, price } = item;
+  const { side: action, symbol, quantity, kind, price, leverage } = item;
   return [
     {
       step,
       action,
       symbol,
       quantity,
+      ...(leverage && { leverage }),
       ...(kind !== 'market' && { order_type: kind, [`${kind}_price`]: price }),
     },
   ];

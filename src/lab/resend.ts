@@ -66,7 +66,7 @@ export function resend(
 
   function send(desk: Desk, ticker: Ticker, order: FrozenOrder): void {
     const { broker } = desk;
-    const { side, symbol, kind, recordedPrice } = order;
+    const { side, symbol, kind, leverage, recordedPrice } = order;
     const split = splits.reduce(
       (all, one) => (one.symbol === symbol && one.step > order.step ? all * one.ratio : all),
       1,
@@ -80,7 +80,15 @@ export function resend(
     } else if (!ticker.trading) misfits.refused++;
     else {
       const price = order.price && split !== 1 ? cleanPrice(order.price / split) : order.price;
-      const trade = { action: 'trade', side, symbol, kind, price, quantity: Math.min(wanted, most) } as const;
+      const trade = {
+        action: 'trade',
+        side,
+        symbol,
+        kind,
+        price,
+        quantity: Math.min(wanted, most),
+        ...(leverage && { leverage }),
+      } as const;
       const quantity = broker.fit(trade, ticker);
       const newestBefore = broker.openOrders.at(-1)?.id ?? 0;
       const refused =

@@ -1,4 +1,4 @@
-import { type Agent, type Desk, sendMarketOrder } from '../agents/agent';
+import type { Agent, Desk } from '../agents/agent';
 import { isLocked } from '../exchange/price-limits';
 import { cleanQuantity, floorToLot } from '../exchange/quantity';
 import type { Ticker } from '../market/ticker';
@@ -10,16 +10,24 @@ import type { Mix, Playbook, Stake } from './playbook';
 const MOST_DRIFT = 3;
 
 /** Sends as much of a signed quantity as the account and the market allow, and gives what was traded. */
-function trade(desk: Desk, ticker: Ticker, change: number): number {
+function trade(desk: Desk, ticker: Ticker, change: number, opensAt?: number): number {
   const { broker } = desk;
   const side = change > 0 ? 'buy' : 'sell';
   if (!change || !ticker.trading || broker.stoppage(ticker)) return 0;
   if (isLocked(broker.band(ticker), side, ticker.price)) return 0;
   const { quantity: held, unsettled } = broker.position(ticker);
-  const order = { side, symbol: ticker.symbol, quantity: Math.abs(change), kind: 'market' } as const;
+  // An addition has to keep the position's leverage.
+  const leverage = held * change > 0 ? undefined : opensAt;
+  const order = {
+    side,
+    symbol: ticker.symbol,
+    quantity: Math.abs(change),
+    kind: 'market',
+    leverage,
+  } as const;
   // Closing a long position needs no means.
   const quantity = change < 0 && -change <= held - unsettled ? -change : broker.fit(order, ticker);
-  sendMarketOrder(desk, side, ticker, quantity);
+  if (quantity > 0) broker.submit({ action: 'trade', ...order, quantity });
   return cleanQuantity(broker.position(ticker).quantity - held);
 }
 
@@ -85,14 +93,14 @@ class Follower {
   #move(desk: Desk, symbol: number, equity: number, onlyReduce: boolean): boolean {
     const ticker = this.#tickerOf(desk, symbol);
     const held = desk.broker.position(ticker).quantity;
-    const weight = this.#mix[symbol].weight;
+    const { weight, leverage } = this.#mix[symbol];
     const whole = equity / ticker.price;
     const reach = this.#reach[symbol];
     const share = reach > 0 ? Math.max(-reach, Math.min(weight - held / whole, reach)) : this.#owed[symbol];
     const closes = equity === 0 || weight === 0 || (held / whole + share) * weight < 0;
     const wanted = closes ? -held : inLots(desk, share * whole);
     if (onlyReduce && !(wanted * held < 0)) return false;
-    const traded = trade(desk, ticker, wanted);
+    const traded = trade(desk, ticker, wanted, leverage);
     const done = closes ? traded === wanted : Math.abs(wanted - traded) <= NEAR * Math.abs(wanted);
     // What is too little for a lot waits for the next addition.
     this.#owed[symbol] = reach > 0 || closes ? 0 : share - (traded / whole || 0);
@@ -104,7 +112,8 @@ class Follower {
   #goAndReturn(desk: Desk, ticker: Ticker, value: number): void {
     const quantity = inLots(desk, value / ticker.price);
     const sellsFirst = desk.broker.position(ticker).quantity >= quantity;
-    trade(desk, ticker, -trade(desk, ticker, sellsFirst ? -quantity : quantity));
+    const leverage = desk.broker.position(ticker).entry?.leverage;
+    trade(desk, ticker, -trade(desk, ticker, sellsFirst ? -quantity : quantity, leverage), leverage);
   }
 }
 

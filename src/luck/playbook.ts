@@ -15,6 +15,8 @@ export interface Stake {
   /** Purchases less sales: at this step, and since it was opened. Unlike `weight`, they hold no drift. */
   traded: number;
   built: number;
+  /** Where each position has its own. */
+  leverage?: number;
 }
 
 /** What the run held from one trade to the next, by symbol. */
@@ -47,6 +49,7 @@ export function playbookOf(setup: Setup, log: Log, dataset: Dataset): Playbook {
   const { tickers } = feed.view;
   const places = new Map(symbols.map((symbol, index) => [symbol, index]));
   const held = symbols.map(() => 0);
+  const leverages: (number | undefined)[] = [];
   const bars = symbols.map(() => 0);
   const cash = symbols.map(() => ({ weight: 0, since: -1, traded: 0, built: 0 }));
   const firstPrices: number[] = [];
@@ -71,6 +74,7 @@ export function playbookOf(setup: Setup, log: Log, dataset: Dataset): Playbook {
       if (!('position' in event)) continue;
       const index = places.get(event.symbol) as number;
       held[index] = event.position;
+      leverages[index] = event.entry?.leverage;
       if (event.type !== 'fill' && event.type !== 'delisting') continue;
       const trade = trades.get(index) ?? { buy: 0, sell: 0, price: tickers[index].price || 0 };
       if (event.type === 'fill') trade[event.side] += event.quantity;
@@ -78,10 +82,11 @@ export function playbookOf(setup: Setup, log: Log, dataset: Dataset): Playbook {
     }
 
     const last = mixes.at(-1) ?? cash;
-    const stakes = [...last];
+    const stakes: Stake[] = [...last];
     for (const [symbol, { buy, sell, price }] of trades) {
       const unit = equity !== undefined && equity > 0 ? price / equity : 0;
       stakes[symbol] = restake(stakes[symbol], step, held[symbol] * unit, (buy - sell) * unit);
+      if (leverages[symbol]) stakes[symbol].leverage = leverages[symbol];
       if (held[symbol] !== 0) sizes.push(Math.abs(stakes[symbol].weight));
       const size = Math.min(buy, sell) * unit;
       if (size > 0) roundTrips.set(mixes.length, [...(roundTrips.get(mixes.length) ?? []), { symbol, size }]);

@@ -2,9 +2,10 @@ import type { Agent, Desk, Facilities, Render } from '../agents/agent';
 import { createAgent } from '../agents/create';
 import { compileRoles } from '../agents/llm/template';
 import { recorded } from '../agents/recorded';
+import { rebalance } from '../agents/scripted/allocators';
 import { buyAndHold } from '../agents/scripted/investors';
 import { momentum } from '../agents/scripted/signals';
-import { agentSetup, passiveSetup, publishedOf } from '../benchmarks/catalogue';
+import { agentSetup, holdsRebalanced, passiveSetup, publishedOf } from '../benchmarks/catalogue';
 import { supervised } from '../benchmarks/livemace/rules/supervise';
 import { Blindfold } from '../blind/blindfold';
 import type { Exchange } from '../exchange/exchange';
@@ -118,7 +119,10 @@ export class Simulation {
       blindfold?.notice(event);
       this.#unsettled.push(event);
     });
-    this.#buyAndHold = open(baselineTerms(passiveSetup(setup)), buyAndHold());
+    this.#buyAndHold = open(
+      baselineTerms(passiveSetup(setup)),
+      holdsRebalanced(setup) ? rebalance() : buyAndHold(),
+    );
     this.#momentum = open(baselineTerms(setup), momentum());
     const published = publishedOf(setup);
     this.#countsLines = !bare && (published?.convention.countsLines ?? false);

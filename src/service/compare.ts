@@ -1,4 +1,5 @@
 import { BASELINES } from '../agents/names';
+import { baselinesOf } from '../benchmarks/catalogue';
 import { isRecordingId } from '../benchmarks/recordings';
 import { entrantsOf } from '../compare/entrants';
 import { groupBy } from '../compare/groups';
@@ -76,7 +77,7 @@ async function fieldOf(ids: string[]): Promise<Field> {
   return field;
 }
 
-/** The six baselines, once for each window, seed and set of terms among these whole runs. */
+/** The baselines, once for each window, seed and set of terms among these whole runs. */
 async function baselineField(runs: RunRecord[]): Promise<Field> {
   const cards: Scorecard[] = [];
   const problems: string[] = [];
@@ -84,7 +85,7 @@ async function baselineField(runs: RunRecord[]): Promise<Field> {
     canonical([run.datasetHash, baselineSetup(run.setup, BASELINES[0])]);
   for (const [terms, [run]] of groupBy(runs, termsOf)) {
     try {
-      for (const agent of BASELINES) {
+      for (const agent of baselinesOf(run.setup)) {
         const id = `${agent.kind}${terms}`;
         const play = async (): Promise<Scorecard> => {
           // Lets the worker see to running agents in between.

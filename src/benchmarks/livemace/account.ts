@@ -1,36 +1,51 @@
 // The account in the paper's terms.
 import type { Desk } from '../../agents/agent';
+import { hasOrderLeverage } from '../../exchange/terms';
 import { cents, tidy } from '../common';
 
-export function sizingRules(_: Desk): string {
-  return 'An opening order is a portion of your cash, or an amount.';
+export function sizingRules({ broker }: Desk): string {
+  const leverage = hasOrderLeverage(broker.terms.rules)
+    ? 'Leverage lowers the cash that an order ties up, and does not make it larger.'
+    : 'Orders take no leverage here.';
+  return [
+    'An opening order is worth a portion of your cash, or an amount, and never more than your cash.',
+    'One for all of your cash is cut to what you can pay for, costs included.',
+    leverage,
+    'A close takes a fraction of the position or an amount, and never more than the position.',
+    'With execute_trade, close a position before you open the other side.',
+  ].join(' ');
 }
 
 export function marketOf({ broker }: Desk): 'CRYPTO' | 'US' {
   return broker.terms.venue.unit === 'coin' ? 'CRYPTO' : 'US';
 }
 
-/** In the venue's currency. */
+/** In the venue's currency. A leveraged position has taken only its margin out of it. */
 export function freeCash({ broker }: Desk): number {
-  return broker.cash / broker.terms.venue.moneyScale;
+  return broker.freeCash / broker.terms.venue.moneyScale;
 }
 
 export function accountState(desk: Desk) {
   const { broker, market } = desk;
-  const { moneyScale } = broker.terms.venue;
+  const { venue, rules } = broker.terms;
+  const amount = (money: number): number => cents(money / venue.moneyScale);
   const held = market.tickers.filter((ticker) => broker.position(ticker).quantity !== 0);
   return {
-    cash: cents(freeCash(desk)),
-    equity: cents(broker.equity / moneyScale),
+    cash: amount(broker.freeCash),
+    equity: amount(broker.equity),
+    ...(rules.maxLeverage > 1 && { margin_used: amount(broker.marginUsed) }),
     positions: held.map((ticker) => {
-      const { quantity } = broker.position(ticker);
-      const notional = cents(Math.abs(broker.valueAt(ticker, ticker.price)) / moneyScale);
+      const { quantity, basis, entry, unsettled } = broker.position(ticker);
+      const value = broker.valueAt(ticker, ticker.price);
       return {
         symbol: ticker.symbol,
         direction: quantity > 0 ? 'long' : 'short',
         quantity: Math.abs(quantity),
+        leverage: entry?.leverage ?? 1,
         price: tidy(ticker.price),
-        notional,
+        notional: amount(Math.abs(value)),
+        profit_after_fees: amount(value - basis),
+        ...(unsettled > 0 && { not_sellable_today: unsettled }),
       };
     }),
   };

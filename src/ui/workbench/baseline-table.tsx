@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import type { JSX } from 'react';
-import { AGENT_NAMES, BASELINES } from '../../agents/names';
+import { AGENT_NAMES } from '../../agents/names';
 import { engine } from '../../api/worker';
+import { baselinesOf, holdsRebalanced } from '../../benchmarks/catalogue';
 import type { Figures } from '../../evaluation/figures';
 import type { RunResult } from '../../evaluation/result';
 import { conventionOf } from '../../evaluation/scoring';
@@ -47,6 +48,7 @@ function Row({ name, figures }: { name: string; figures?: Partial<Figures> }): J
 export function BaselineTable({ run, result }: { run: RunRecord; result: RunResult }): JSX.Element {
   const convention = conventionOf(run);
   const { dataset, symbols, start, end } = run.setup;
+  const rebalanced = holdsRebalanced(run.setup);
   const bars = useDataset(dataset).data;
   const late = bars?.series.flatMap(({ symbol, time }) =>
     symbols.includes(symbol) && timesBetween(time, start, end)[0] > timesBetween(bars.times, start, end)[0]
@@ -65,7 +67,8 @@ export function BaselineTable({ run, result }: { run: RunRecord; result: RunResu
     rows.push(['This run, by the textbook', { ...result.textbook, trades: result.metrics.trades }]);
   if (result.baselines.index)
     rows.push([`${bars?.index?.symbol ?? 'The'} index, with no costs`, result.baselines.index]);
-  if (settled && !error) for (const { kind } of BASELINES) rows.push([AGENT_NAMES[kind], data?.[kind]]);
+  if (settled && !error)
+    for (const { kind } of baselinesOf(run.setup)) rows.push([AGENT_NAMES[kind], data?.[kind]]);
   return (
     <div>
       <p className="row">
@@ -82,7 +85,10 @@ export function BaselineTable({ run, result }: { run: RunRecord; result: RunResu
       <table className="table ruled baselines">
         <thead>
           <tr>
-            <th>{counted(Math.max(0, run.stepsDone - run.setup.warmUpSteps), 'step')}, the same costs</th>
+            <th>
+              {counted(Math.max(0, run.stepsDone - run.setup.warmUpSteps), 'step')}
+              {!rebalanced && ', the same costs'}
+            </th>
             {COLUMNS.map(([title]) => (
               <th key={title}>{title === 'Net return' && convention?.logReturn ? 'Log return' : title}</th>
             ))}
@@ -97,6 +103,12 @@ export function BaselineTable({ run, result }: { run: RunRecord; result: RunResu
       {convention && (
         <p className="muted small">
           These follow {convention.name}'s definitions. {convention.about}
+        </p>
+      )}
+      {rebalanced && (
+        <p className="muted small">
+          The buy and hold in this run's headline and chart is the rebalanced one. At the published costs,
+          both kinds and the grid pay the paper's spot fee of 0.1%.
         </p>
       )}
       {/* Until the run is over, that a symbol will list is news from the future. */}

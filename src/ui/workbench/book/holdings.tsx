@@ -1,7 +1,8 @@
 import type { JSX } from 'react';
 import { holdingsAfter } from '../../../evaluation/holdings';
+import { freeCashOf, marginOf } from '../../../exchange/leverage';
 import { describeOrder } from '../../../exchange/orders';
-import { isMarginAccount, venueOf } from '../../../exchange/terms';
+import { hasOrderLeverage, isMarginAccount, venueOf } from '../../../exchange/terms';
 import { toMoney } from '../../../exchange/venue';
 import { countBefore } from '../../../market/time';
 import { eventsBefore } from '../../../run/log';
@@ -18,7 +19,10 @@ function markOf({ run, dataset, log, step }: Scene, symbol: string): number | un
 export function Positions({ scene }: { scene: Scene }): JSX.Element {
   const { log, step } = scene;
   const { setup } = scene.run;
-  const margin = log.gross[step] / setup.rules.maxLeverage;
+  const { positions } = holdingsAfter(eventsBefore(log, step + 1));
+  const margin = hasOrderLeverage(setup.rules)
+    ? [...positions.values()].reduce((sum, position) => sum + marginOf(position), 0)
+    : log.gross[step] / setup.rules.maxLeverage;
   const total = (name: string, money: number): JSX.Element => (
     <tr>
       <th colSpan={2}>{name}</th>
@@ -37,7 +41,7 @@ export function Positions({ scene }: { scene: Scene }): JSX.Element {
         </tr>
       </thead>
       <tbody>
-        {[...holdingsAfter(eventsBefore(log, step + 1)).positions].map(([symbol, { quantity, basis }]) => {
+        {[...positions].map(([symbol, { quantity, basis, entry }]) => {
           const mark = markOf(scene, symbol);
           const value = mark && toMoney(venueOf(setup), quantity * mark);
           return (
@@ -45,6 +49,7 @@ export function Positions({ scene }: { scene: Scene }): JSX.Element {
               <th>
                 {symbol}
                 {quantity < 0 && <span className="warn"> short</span>}
+                {entry && entry.leverage > 1 && <span className="muted"> {entry.leverage}×</span>}
               </th>
               <td>{sizeText(quantity)}</td>
               <td>{value ? moneyText(value, setup) : NO_FIGURE}</td>
@@ -54,7 +59,7 @@ export function Positions({ scene }: { scene: Scene }): JSX.Element {
             </tr>
           );
         })}
-        {total('Cash', log.cash[step])}
+        {total('Cash', freeCashOf(log.cash[step], positions.values()))}
       </tbody>
       <tfoot>
         {total('Equity', log.equity[step])}

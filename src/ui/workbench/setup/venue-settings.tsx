@@ -11,9 +11,9 @@ import { updateDraft, useDraft } from '../draft';
 export function VenueSelect({ id, onCustom }: { id: string; onCustom?(): void }): JSX.Element {
   const draft = useDraft();
   const { venue, rules } = draft;
-  const edited = Object.entries(defaultTerms(draft).rules).some(
-    ([name, value]) => rules[name as keyof Rules] !== value,
-  );
+  const usual = defaultTerms(draft).rules;
+  const names = Object.keys({ ...usual, ...rules }) as (keyof Rules)[];
+  const edited = names.some((name) => (rules[name] ?? false) !== (usual[name] ?? false));
   const choose = (value: string): void => (value in VENUES ? chooseVenue(value as VenueId) : onCustom?.());
   return (
     <select id={id} value={edited ? 'own' : venue} onChange={({ target }) => choose(target.value)}>
@@ -68,6 +68,14 @@ export function VenueSettings(): JSX.Element {
           value={rules.shorting}
           onChange={(shorting) => set({ shorting })}
         />
+        {rules.maxLeverage > 1 && (
+          <CheckField
+            label="Leverage by order"
+            hint="Otherwise positions share the equity."
+            value={rules.orderLeverage ?? false}
+            onChange={(on) => set({ orderLeverage: on })}
+          />
+        )}
         <CheckField
           label="T+1"
           hint="Sell only from the next day."
