@@ -1,15 +1,20 @@
-import type { JSX } from 'react';
+import type { JSX, ReactNode } from 'react';
 import { BENCHMARKS } from '../../../benchmarks/catalogue';
-import { type Attempt, eventsOfType, type RunEvent, type Study, type ToolUse } from '../../../run/events';
+import { eventsOfType, type RunEvent, type Study } from '../../../run/events';
 import { counted, quantityText } from '../../../text';
 import { Quoted, QuotedMarkdown } from '../../findings/quoted';
+import { AuditCard } from '../../livemace/audit-card';
+import { MemoryCard } from '../../livemace/memory-card';
+import { type MoveNode, nest, type StepNode, type TurnNode } from '../../livemace/nesting';
+import { RoutingCard } from '../../livemace/routing-card';
+import { DelegationCard, PlanCard } from '../../livemace/team-cards';
 import type { Scene } from '../selection';
 import { AttemptCards, partsOf, ReasoningCard } from './attempt-cards';
 import { nameOfCall } from './call-names';
 import { Card } from './card';
 import { RecallCard, ReflectionCard } from './memory-cards';
 import { RecordedCall } from './recorded-call';
-import { TurnCards } from './tool-cards';
+import { ToolRow, TurnCards } from './tool-cards';
 
 function StudyCard({ study: { symbols, reasons }, failed }: { study: Study; failed: boolean }): JSX.Element {
   return (
@@ -43,10 +48,13 @@ function RecordedWords({ text }: { text: string }): JSX.Element {
   );
 }
 
-/** The answers that stand between a reply and the next. */
-function usesAfter(events: RunEvent[], place: number): ToolUse[] {
-  const next = events.findIndex((event, later) => later > place && event.type === 'attempt');
-  return eventsOfType(events.slice(place, next < 0 ? undefined : next), 'tool');
+/** Beyond this many turns, only the first and the last few start open. */
+const MANY_TURNS = 12;
+const OPEN_AT_EACH_END = 2;
+
+function foldedAmong(nodes: StepNode[]): Set<StepNode> {
+  const turns = nodes.filter(({ kind }) => kind === 'turn' || kind === 'move');
+  return new Set(turns.length > MANY_TURNS ? turns.slice(OPEN_AT_EACH_END, -OPEN_AT_EACH_END) : []);
 }
 
 /** What the agent read, thought and answered in a step, in its order. */
@@ -54,18 +62,70 @@ export function AgentCards({ scene: { run, events } }: { scene: Scene }): JSX.El
   const { usesTools, id } = BENCHMARKS[run.setup.benchmark].scaffold;
   const attempts = eventsOfType(events, 'attempt');
   const anomalies = eventsOfType(events, 'note').filter(({ kind }) => kind === 'anomaly');
+  const nodes = nest(events);
+  const folded = foldedAmong(id === 'ai-trader' ? [] : nodes);
 
-  const attemptCards = (attempt: Attempt, place: number): JSX.Element => {
+  const inner = (inside: StepNode[]): ReactNode => inside.map((node, place) => nodeCards(node, place, true));
+  const turnCards = ({ event: attempt, uses }: TurnNode, key: string, closed: boolean): JSX.Element => {
     const title = nameOfCall(attempt, events, run.setup);
-    if (usesTools)
-      return <TurnCards key={place} attempt={attempt} title={title} uses={usesAfter(events, place)} />;
-    const closed = attempt.role === 'filter' || (id === 'investorbench' && attempt.role === 'test');
-    return <AttemptCards key={place} attempt={attempt} title={title} closed={closed} />;
+    if (usesTools || uses.length > 0)
+      return (
+        <TurnCards
+          key={key}
+          attempt={attempt}
+          title={title}
+          uses={uses.map(({ event }) => event)}
+          closed={closed}
+        >
+          {inner(uses)}
+        </TurnCards>
+      );
+    const toldElsewhere = attempt.role === 'filter' || (id === 'investorbench' && attempt.role === 'test');
+    return <AttemptCards key={key} attempt={attempt} title={title} closed={closed || toldElsewhere} />;
+  };
+  const moveCard = (
+    { event, reply, evidence, inside }: MoveNode,
+    key: string,
+    closed: boolean,
+  ): JSX.Element => {
+    const move = { reply, title: reply ? nameOfCall(reply, events, run.setup) : 'Manager' };
+    return event.type === 'plan' ? (
+      <PlanCard key={`plan ${key}`} {...move} plan={event} evidence={eventsOfType(events, 'evidence')}>
+        {inner(inside)}
+      </PlanCard>
+    ) : (
+      <DelegationCard key={key} {...move} delegation={event} evidence={evidence} closed={closed}>
+        {inner(inside)}
+      </DelegationCard>
+    );
+  };
+  const nodeCards = (node: StepNode, place: number, nested: boolean): JSX.Element | false => {
+    const closed = nested || folded.has(node);
+    // A card keeps its state from step to step, unless it should now start otherwise.
+    const key = `${place} ${closed}`;
+    switch (node.kind) {
+      case 'turn':
+        return turnCards(node, key, closed);
+      case 'move':
+        return moveCard(node, key, closed);
+      case 'use':
+        return (
+          <ToolRow key={key} use={node.event}>
+            {node.inside.length > 0 && inner(node.inside)}
+          </ToolRow>
+        );
+      case 'event':
+        return cardsOf(node.event, place);
+    }
   };
   const cardsOf = (event: RunEvent, place: number): JSX.Element | false => {
     switch (event.type) {
-      case 'attempt':
-        return attemptCards(event, place);
+      case 'memory':
+        return <MemoryCard key={place} event={event} />;
+      case 'routing':
+        return <RoutingCard key={place} event={event} />;
+      case 'audit':
+        return <AuditCard key={place} event={event} />;
       case 'study': {
         const decision = attempts.find(({ role }) => role === 'decision');
         return (
@@ -124,7 +184,7 @@ export function AgentCards({ scene: { run, events } }: { scene: Scene }): JSX.El
           </p>
         </Card>
       )}
-      {events.map(cardsOf)}
+      {nodes.map((node, place) => nodeCards(node, place, false))}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { BENCHMARKS } from '../../../benchmarks/catalogue';
-import { type Attempt, eventsOfType, type RunEvent, type Summary } from '../../../run/events';
+import type { Attempt, RunEvent, Summary } from '../../../run/events';
 import type { Setup } from '../../../run/spec';
 
 /** What the inspector calls one of a step's replies. */
@@ -10,8 +10,11 @@ export function nameOfCall(
 ): string {
   if (call.type === 'summary') return 'Summary';
   if (call.role === 'filter') return 'Choice';
-  const before = eventsOfType(events, 'attempt').filter(
-    ({ role, index }) => role === call.role && index < call.index,
-  );
-  return `${BENCHMARKS[benchmark].scaffold.usesTools ? 'Turn' : 'Attempt'} ${before.length + 1}`;
+  const { usesTools, roles } = BENCHMARKS[benchmark].scaffold;
+  const number =
+    events.filter((event) => event.type === 'attempt' && event.role === call.role && event.index < call.index)
+      .length + 1;
+  if (!usesTools) return `Attempt ${number}`;
+  if (call.role === 'trader' || !Object.hasOwn(roles, call.role)) return `Turn ${number}`;
+  return `${roles[call.role].title}, ${call.role === 'manager' ? 'step' : 'turn'} ${number}`;
 }

@@ -1,4 +1,4 @@
-import type { JSX } from 'react';
+import type { JSX, ReactNode } from 'react';
 import type { Attempt, ToolUse } from '../../../run/events';
 import { counted } from '../../../text';
 import { QuotedMarkdown } from '../../findings/quoted';
@@ -11,12 +11,35 @@ const OUTCOMES = {
   refused: ['refused', 'warn'],
 } as const;
 
-function ToolRow({ use: { name, input, output, outcome, server } }: { use: ToolUse }): JSX.Element {
+/** `children` is what happened inside the call, which says more than its raw text. */
+export function ToolRow({
+  use: { name, input, output, outcome, server },
+  children,
+}: {
+  use: ToolUse;
+  children?: ReactNode;
+}): JSX.Element {
   const [label, tone] = OUTCOMES[outcome] ?? [];
+  const verdict = label && <span className={tone}>{server ? 'failed' : label}</span>;
+  if (children)
+    return (
+      <details className="tool-use" open>
+        <summary className="mono">
+          <b>{name}</b> {verdict}
+        </summary>
+        <div className="nest stack">
+          {children}
+          <details open={outcome !== 'answered' || undefined}>
+            <summary className="muted small">The call and its answer</summary>
+            <pre className="code mono prose">{`${input}\n\n${output}`}</pre>
+          </details>
+        </div>
+      </details>
+    );
   return (
     <details className="tool-use" open={outcome !== 'answered' || undefined}>
       <summary className="mono">
-        <b>{name}</b> {input} {label && <span className={tone}>{server ? 'failed' : label}</span>}
+        <b>{name}</b> {input} {verdict}
       </summary>
       {server && <p className="warn small">From the tool server "{server}", which may know the future.</p>}
       <pre className="code mono prose">{output}</pre>
@@ -29,25 +52,34 @@ export function TurnCards({
   attempt: { reply, error },
   title,
   uses,
+  closed,
+  children,
 }: {
   attempt: Attempt;
   title: string;
   uses: ToolUse[];
+  closed?: boolean;
+  /** A row for each use. */
+  children: ReactNode;
 }): JSX.Element {
   const { thinking, answer } = partsOf(reply);
+  const reasoning = <ReasoningCard title={`Reasoning, ${title.toLowerCase()}`} text={thinking} />;
+  const unanswered = uses.some(({ outcome }) => outcome !== 'answered');
+  const names = [...new Set(uses.map(({ name }) => name))].join(', ');
   return (
     <>
-      <ReasoningCard title={`Reasoning, ${title.toLowerCase()}`} text={thinking} />
+      {!closed && reasoning}
       <Card
         title={title}
-        aside={error ? 'rejected: unusable' : uses.length > 0 && counted(uses.length, 'tool call')}
-        tone={error ? 'down' : 'muted'}
+        aside={
+          error ? 'rejected: unusable' : closed ? names : uses.length > 0 && counted(uses.length, 'tool call')
+        }
+        tone={error ? 'down' : closed && unanswered ? 'warn' : 'muted'}
+        closed={closed}
       >
+        {closed && reasoning}
         {answer && <QuotedMarkdown text={answer} />}
-        {uses.map((use, place) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a reply may repeat a call
-          <ToolRow key={place} use={use} />
-        ))}
+        {children}
         {error && <p className="down prose">{error.message}</p>}
         {reply.notes.length > 0 && <p className="warn small prose">{reply.notes.join('\n')}</p>}
         <p className="muted small">{describeCall(reply)}</p>
