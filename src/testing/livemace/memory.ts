@@ -8,15 +8,16 @@ const LESSONS = [
   'Where one position dominates equity, drawdowns deepen. Trim it back to a tenth.',
 ];
 
-/** Looks, searches, saves one of a few lessons (which one depends on the round), and buys once. */
+/** Looks, searches, saves the next of four lessons, and buys once. */
 export function good(request) {
   const { opening, symbols, held, turn } = readRequest(request);
   const [symbol] = symbols;
-  const digits = opening.match(/\d/g).reduce((sum, digit) => sum + Number(digit), 0);
+  const [, day, hour = 0] = /^It is \d+-\d+-(\d+)(?:[ T](\d+))?/.exec(opening);
+  const round = Number(day) + Math.floor(hour / 4);
   const turns = [
     calling(['get_market_snapshot', { symbol }]),
     calling(['memory_search', { query: 'A rally on falling volume, after quiet hours' }]),
-    calling(['memory_add', { experience: LESSONS[digits % LESSONS.length] }]),
+    calling(['memory_add', { experience: LESSONS[round % LESSONS.length] }]),
     ...(held.length > 0 ? [] : [calling(['execute_trade', openTenth(symbol)])]),
   ];
   return turns[turn] ?? 'My lessons say to keep the position small, so I did. <TRADE_DONE>';

@@ -5,7 +5,7 @@ import type { Attempt } from '../../run/events';
 import { counted } from '../../text';
 import { Quoted } from '../findings/quoted';
 import { Badge } from '../shared/callout';
-import { describeCall, partsOf, ReasoningCard } from '../workbench/inspector/attempt-cards';
+import { describeCall, partsOf } from '../workbench/inspector/attempt-cards';
 import { Card } from '../workbench/inspector/card';
 
 const STANCE_TONES = { bullish: 'up', bearish: 'down', neutral: 'muted' } as const;
@@ -96,9 +96,15 @@ function Cited({
 }
 
 function ManagerCall({ attempt: { reply } }: { attempt: Attempt }): JSX.Element {
+  const { thinking } = partsOf(reply);
   return (
     <>
-      <ReasoningCard title="Its reasoning" text={partsOf(reply).thinking} closed />
+      {thinking && (
+        <details>
+          <summary className="muted small">Its reasoning</summary>
+          <Words text={thinking} />
+        </details>
+      )}
       {reply.notes.length > 0 && <p className="warn small prose">{reply.notes.join('\n')}</p>}
       <p className="muted small">{describeCall(reply)}</p>
     </>

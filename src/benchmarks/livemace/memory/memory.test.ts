@@ -141,9 +141,7 @@ it('scores a good and a bad user of memory apart', async () => {
       samples.map(([id, own]) => [id, own.reduce((sum, { value }) => sum + value, 0)]),
     );
   };
-  const { stock, ...tried } = await totals(good);
-  expect(tried).toEqual({ searches: 8, additions: 8 });
-  expect(stock).toBeGreaterThan(2);
+  expect(await totals(good)).toEqual({ searches: 8, additions: 8, stock: 4 });
   expect(await totals(bad)).toEqual({ searches: 0, additions: 8, stock: 1 });
   expect(scoreMemory([])).toEqual({});
 });

@@ -1,5 +1,8 @@
-import { defineTool, refusal, type Tool } from '../../../agents/tools/tool';
+import type { Desk } from '../../../agents/agent';
+import { defineTool, refusal, type Tool, type ToolAnswer } from '../../../agents/tools/tool';
 import { counted, percentText, quantityText } from '../../../text';
+import { findTicker } from '../../common';
+import { sizeOf } from '../sizing';
 import { executeTrade, type Trade, tradeShape, tradeTool } from '../trade';
 
 const TERMS = [
@@ -50,10 +53,38 @@ export function describeTrade(trade: Trade): string {
     .join(', ');
 }
 
+/** Why a trade could never be sent, whatever the account holds. */
+export function flawOf(trade: Trade, desk: Desk): string | undefined {
+  const { operation, symbol } = trade;
+  if (operation === 'hold') return undefined;
+  const size = sizeOf(trade);
+  if (typeof size === 'string') return size;
+  if (!symbol?.trim()) return operation === 'close_all' ? undefined : `"${operation}" needs a symbol.`;
+  return findTicker(desk, symbol) ? undefined : `There is no symbol "${symbol}" in this market.`;
+}
+
+/** A trade that was filled in part went through, and has a problem too. */
+interface Sent {
+  through: boolean;
+  problem: string;
+}
+
+function sentOf({ outcome, output }: ToolAnswer): Sent {
+  const told: {
+    error?: string;
+    note?: string;
+    problems?: string[];
+    fills?: { note?: string }[];
+    executed?: boolean;
+  } = JSON.parse(output);
+  const notes = told.executed ? (told.fills ?? [told]).map(({ note }) => note) : [];
+  const problem = [told.error, ...notes, ...(told.problems ?? [])].filter(Boolean).join(' ');
+  return { through: outcome === 'answered', problem };
+}
+
 /** A plan on its way to the exchange: each trade once, in its order, and nothing else. */
 export class Execution {
-  /** For each trade that was sent, whether it went through. */
-  readonly #sent: boolean[] = [];
+  readonly #sent: Sent[] = [];
 
   constructor(private readonly trades: Trade[]) {}
 
@@ -70,24 +101,23 @@ export class Execution {
         `Nothing was sent: this differs from trade ${this.#sent.length + 1} of the plan in ${wrong.join(', ')}. It is ${JSON.stringify(planned)}`,
       );
     const result = executeTrade(planned, desk);
-    this.#sent.push(result.outcome === 'answered');
+    this.#sent.push(sentOf(result));
     return result;
   });
 
   /** Whether there was something to trade, and none of it went through. */
   get cameToNothing(): boolean {
     const orders = this.trades.flatMap(({ operation }, place) => (operation === 'hold' ? [] : place));
-    return orders.length > 0 && !orders.some((place) => this.#sent[place]);
+    return orders.length > 0 && !orders.some((place) => this.#sent[place]?.through);
   }
 
   /** Undefined when all of it was carried out. */
   get shortfall(): string | undefined {
-    const missed = this.trades.flatMap((trade, place) =>
-      this.#sent[place]
-        ? []
-        : `Trade ${place + 1} (${describeTrade(trade)}) ${place < this.#sent.length ? 'was sent, but not confirmed' : 'was never sent'}.`,
-    );
+    const missed = this.trades.flatMap((trade, place) => {
+      const { problem } = this.#sent[place] ?? { problem: 'It was never sent.' };
+      return problem ? `Trade ${place + 1} (${describeTrade(trade)}): ${problem}` : [];
+    });
     if (missed.length === 0) return undefined;
-    return `${this.trades.length - missed.length} of the plan's ${counted(this.trades.length, 'trade')} went through. ${missed.join(' ')}`;
+    return `${this.trades.length - missed.length} of the plan's ${counted(this.trades.length, 'trade')} went through in full. ${missed.join(' ')}`;
   }
 }

@@ -4,13 +4,13 @@ import { refusal, remoteTools, type Tool } from '../../../agents/tools/tool';
 import type { Message } from '../../../models/reply';
 import type { LlmSetup } from '../../../run/spec';
 import { counted } from '../../../text';
-import { findTicker } from '../../common';
 import type { OptionValues } from '../../options';
 import { briefingOf } from '../briefing';
 import { converse } from '../conversation';
 import type { Kit } from '../kit';
 import type { Evidence } from './events';
 import { conflictsIn, describeEvidence, evidenceFrom } from './evidence';
+import { flawOf } from './execution';
 import { type Finish, type Move, readMove } from './replies';
 import { SPECIALISTS, type Specialist, titleOf } from './roles';
 import type { TEAM_OPTIONS, TEAM_VARIABLES } from './scaffold';
@@ -104,11 +104,10 @@ export class Meeting {
     if (move.action !== 'finish') return undefined;
     if (!this.evidence.some(({ role }) => role === 'trading'))
       return 'A round cannot finish until the trading specialist has reported.';
-    const stray = move.trades.find(
-      ({ operation, symbol }) =>
-        operation !== 'hold' && symbol && !findTicker(this.consultation.desk, symbol),
-    );
-    return stray && `There is no symbol "${stray.symbol}" in this market.`;
+    return move.trades.flatMap((trade, place) => {
+      const flaw = flawOf(trade, this.consultation.desk);
+      return flaw ? `Trade ${place + 1}: ${flaw}` : [];
+    })[0];
   }
 
   #toolsOf(role: Specialist): Tool[] {

@@ -99,13 +99,22 @@ describe('evidence', () => {
 });
 
 describe('the manager', () => {
-  it('loses a step to bad JSON, an early finish or an unknown symbol, and is told why', async () => {
-    const stray = finishing({ trades: [{ operation: 'open', symbol: 'Z' }] });
+  it('loses a step to bad JSON, an early finish or an unsendable trade, and is told why', async () => {
+    const stray = finishing({ trades: [{ operation: 'all_in', symbol: 'Z' }] });
+    const unsized = finishing({ trades: [{ operation: 'hold' }, { operation: 'open', symbol: 'X' }] });
     const { calls, of } = await round({
-      manager: ['Hmm.', finishing(), delegating('trading'), stray, '{"action": "finish"}', finishing()],
+      manager: [
+        'Hmm.',
+        finishing(),
+        delegating('trading'),
+        stray,
+        unsized,
+        '{"action": "finish"}',
+        finishing(),
+      ],
     });
     expect(calls.at(-1).messages[1].content).toMatch(
-      /holds no JSON.*until the trading specialist has reported.*E1.*no symbol "Z".*trades.*95 steps left/s,
+      /holds no JSON.*until the trading specialist has reported.*E1.*no symbol "Z".*Trade 2: .*trades.*94 steps left/s,
     );
     expect(of('decision')[0].outcome).toBe('held');
   });
@@ -191,6 +200,25 @@ describe('the executor', () => {
     expect([of('note'), of('decision')[0].outcome]).toEqual([[], 'traded']);
   });
 
+  it('whose trade fills only in part is reported', async () => {
+    const thin = marketOf({
+      X: [
+        [10, 10, 10, 10, 100],
+        [10, 10, 10, 10, 100],
+        [10, 10, 10, 10, 100],
+      ],
+    });
+    const { of } = await play(
+      thin,
+      { benchmark: 'livemace-multi-agent', agent: LLM, realistic: true },
+      (call) => (call.step === 0 && call.role === 'manager' && call.index > 0 ? finishing() : bad(call)),
+    );
+    expect(of('decision')[1]).toMatchObject({
+      outcome: 'traded',
+      reason: expect.stringMatching(/0 of the plan's 1 trade.*shares/),
+    });
+  });
+
   it.each([
     [
       'stops early',
@@ -204,7 +232,7 @@ describe('the executor', () => {
       [unheld, open('X')],
       [send(unheld, open('X')), 'Done.'],
       'traded',
-      /1 of the plan's 2.*Trade 1.*not confirmed/,
+      /1 of the plan's 2.*Trade 1.*No Y is held/,
     ],
     ['has every trade rejected', [unheld], [send(unheld), 'Done.'], 'failed', /0 of the plan's 1 trade/],
   ])('that %s is reported', async (_, trades, replies, outcome, reason) => {

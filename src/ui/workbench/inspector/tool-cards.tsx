@@ -64,17 +64,18 @@ export function TurnCards({
 }): JSX.Element {
   const { thinking, answer } = partsOf(reply);
   const reasoning = <ReasoningCard title={`Reasoning, ${title.toLowerCase()}`} text={thinking} />;
-  const unanswered = uses.some(({ outcome }) => outcome !== 'answered');
+  const unanswered = uses.filter(({ outcome }) => outcome !== 'answered').length;
   const names = [...new Set(uses.map(({ name }) => name))].join(', ');
+  const gist = unanswered > 0 ? `${unanswered} refused · ${names}` : names;
   return (
     <>
       {!closed && reasoning}
       <Card
         title={title}
         aside={
-          error ? 'rejected: unusable' : closed ? names : uses.length > 0 && counted(uses.length, 'tool call')
+          error ? 'rejected: unusable' : closed ? gist : uses.length > 0 && counted(uses.length, 'tool call')
         }
-        tone={error ? 'down' : closed && unanswered ? 'warn' : 'muted'}
+        tone={error ? 'down' : closed && unanswered > 0 ? 'warn' : 'muted'}
         closed={closed}
       >
         {closed && reasoning}
