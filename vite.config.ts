@@ -3,10 +3,10 @@ import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { dataPacks } from './datasets/build/plugin.ts';
 
-// Users name their own model addresses, so connections stay open. Monaco writes inline styles.
+// Users name their own model addresses, so connections stay open. Monaco writes inline styles. The sandbox is WebAssembly.
 const POLICY = [
   "default-src 'self'",
-  "script-src 'self'",
+  "script-src 'self' 'wasm-unsafe-eval'",
   "style-src 'self' 'unsafe-inline'",
   "img-src 'self' data:",
   "font-src 'self' data:",

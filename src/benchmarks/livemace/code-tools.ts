@@ -1,12 +1,40 @@
-import { answer, defineTool, refusal, type Tool } from '../../agents/tools/tool';
+import type { Desk } from '../../agents/agent';
+import { answer, defineTool, refusal, type Tool, type ToolAnswer } from '../../agents/tools/tool';
+import { keyedRandom } from '../../market/random';
+import type { Outcome, Surroundings } from '../../sandbox/sandbox';
+import { runScript, runShell, SHELL_PROGRAMS } from '../../sandbox/shell';
 import { z } from '../../schema';
 import { messageOf } from '../../text';
 import type { Files } from './files';
 
 const READ_CHARACTERS = 1000;
 
+function answerOf({ exitCode, output, error }: Outcome): ToolAnswer {
+  return {
+    ...answer({ exit_code: exitCode, output, error }),
+    outcome: exitCode !== 0 && error ? 'refused' : 'answered',
+  };
+}
+
 export function codeTools(files: Files): Tool[] {
+  let scripts = 0;
+  const around = ({ market: { time }, broker }: Desk): Surroundings => ({
+    time,
+    random: keyedRandom(broker.terms.seed, 'script', String(scripts++), time),
+  });
   return [
+    defineTool(
+      'run_javascript',
+      "Runs JavaScript and gives its exit code and what it prints with console.log. require('fs') reads and writes your files. There is no network and no other package, time and memory are limited, and only files outlast a script.",
+      { script_content: z.string() },
+      async ({ script_content }, desk) => answerOf(await runScript(script_content, files, around(desk))),
+    ),
+    defineTool(
+      'execute_shell_command',
+      `A small shell over your files, with pipes and >. It has ${SHELL_PROGRAMS}.`,
+      { command: z.string().max(100_000) },
+      async ({ command }, desk) => answerOf(await runShell(command, files, around(desk))),
+    ),
     defineTool(
       'read_file',
       `The first ${READ_CHARACTERS} characters of a file.`,
