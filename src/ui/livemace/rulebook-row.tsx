@@ -1,5 +1,33 @@
-import type { JSX } from 'react';
+import './rules.css';
+import { type JSX, useState } from 'react';
+import { rulebookLabel } from '../../benchmarks/livemace/rules/rulebook';
+import { counted } from '../../text';
+import { Field } from '../shared/fields';
+import { RulebookDialog } from './rulebook-dialog';
+import { useIdleRules, useRulebook } from './use-rulebook';
 
-export function RulebookRow(): JSX.Element | null {
-  return null;
+export function RulebookRow(): JSX.Element {
+  const [open, setOpen] = useState(false);
+  const { rulebook, faults } = useRulebook();
+  const idle = [...useIdleRules(rulebook).keys()];
+  const label = `${rulebookLabel(rulebook)}${rulebook.enforce ? '' : ', scored only'}`;
+  return (
+    <>
+      <Field label="Rulebook">
+        {(id) => (
+          <button id={id} type="button" className="button rulebook-button" onClick={() => setOpen(true)}>
+            <span className="clip">{label}</span>
+            <span className="muted small push nowrap">{counted(rulebook.rules.length, 'rule')}</span>
+          </button>
+        )}
+      </Field>
+      {faults.length > 0 && (
+        <p className="down small" role="alert">
+          Your edit has an error. The next run uses the last sound rulebook: {label}.
+        </p>
+      )}
+      {idle.length > 0 && <p className="muted small">Nothing to check in this market: {idle.join(', ')}.</p>}
+      {open && <RulebookDialog onClose={() => setOpen(false)} />}
+    </>
+  );
 }

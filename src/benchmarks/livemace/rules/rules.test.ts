@@ -8,6 +8,7 @@ import { day, HOURLY, marketOf } from '../../../testing/markets';
 import { buy, LLM, limit, play, sell, trade } from '../../../testing/play';
 import { RULEBOOK, rulebookSchema } from './rulebook';
 import { scoreRules } from './score';
+import { readRules, rulesText } from './text';
 
 const DONE = '<TRADE_DONE>';
 const HOURS = 28;
@@ -185,6 +186,15 @@ describe('a rulebook', () => {
     [[], 'keep at least one rule'],
   ])('names its fault (%#)', (rules, message) => {
     expect(rulebookSchema.safeParse({ version: 1, rules }).error.issues[0].message).toBe(message);
+  });
+
+  it('comes back from its text, or says where that is wrong', () => {
+    const text = rulesText(RULEBOOK.rules);
+    expect(readRules(text)).toEqual({ rules: RULEBOOK.rules, faults: [] });
+    expect(readRules(text.replace('0.15', '15')).faults[0].message).toMatch(/^R1-02, max: Too big/);
+    expect(readRules(text.replace('R0-02', 'R0-01')).faults[0].rule).toBe(1);
+    for (const wrong of ['', 'null', '[]', '{"version":1,"rules":[null]}', text.slice(0, 50)])
+      expect(readRules(wrong)).toMatchObject({ rules: undefined, faults: [{}] });
   });
 
   it('tells runs apart in Compare and in a class', async () => {
