@@ -1,8 +1,12 @@
 // Judges an order before it trades, by the account that it would leave.
 import type { Desk } from '../../../agents/agent';
 import { EMPTY_TAB } from '../../../exchange/fees';
+import { entryAfter } from '../../../exchange/ledger';
+import { freeCashOf, leverageFor, marginOf } from '../../../exchange/leverage';
 import type { Order } from '../../../exchange/orders';
 import { billFor, flatSweep } from '../../../exchange/pricing';
+import { hasOrderLeverage, isMarginAccount } from '../../../exchange/terms';
+import { toMoney } from '../../../exchange/venue';
 import type { Ticker } from '../../../market/ticker';
 import { type Reading, readingsOf } from './checks';
 import type { Rule } from './rulebook';
@@ -11,27 +15,37 @@ import type { Watch } from './watch';
 
 type Sent = Pick<Order, 'side' | 'quantity' | 'leverage'> & { ticker: Ticker };
 
+function leverageOf(order: Sent, { broker }: Desk): number {
+  return hasOrderLeverage(broker.terms.rules) ? leverageFor(broker.position(order.ticker), order) : 1;
+}
+
 /** Filled whole at the best price on offer, with its fees. */
-function afterFill(
-  before: Standing,
-  { ticker, side, quantity, leverage = 1 }: Sent,
-  { broker }: Desk,
-): Standing {
+function afterFill(before: Standing, order: Sent, desk: Desk): Standing {
+  const { ticker, side, quantity } = order;
+  const { broker } = desk;
   const { terms } = broker;
-  const sign = side === 'buy' ? 1 : -1;
+  const { rules, venue } = terms;
   const touch = broker.book(ticker)?.[side === 'buy' ? 'asks' : 'bids'][0]?.price ?? ticker.price;
-  const bill = billFor(terms, { side, tab: EMPTY_TAB }, quantity, flatSweep(touch, quantity));
-  const value = quantity * ticker.price;
-  const costs = -bill.cash / terms.venue.moneyScale - sign * value;
+  const paid =
+    -billFor(terms, { side, tab: EMPTY_TAB }, quantity, flatSweep(touch, quantity)).cash / venue.moneyScale;
+  const change = (side === 'buy' ? quantity : -quantity) * ticker.price;
   const held = before.values.get(ticker) ?? 0;
-  const closed = Math.min(value, Math.max(0, -sign * held));
-  const tiedUp = (value - 2 * closed) / leverage;
-  return {
+  const after = {
     ...before,
-    equity: before.equity - costs,
-    cash: before.cash - costs - tiedUp,
-    margin: terms.rules.shorting || terms.rules.maxLeverage > 1 ? before.margin + tiedUp : 0,
-    values: new Map(before.values).set(ticker, held + sign * value),
+    equity: before.equity + change - paid,
+    cash: before.cash - paid,
+    values: new Map(before.values).set(ticker, held + change),
+  };
+  if (!hasOrderLeverage(rules))
+    return { ...after, margin: isMarginAccount(rules) ? grossOf(after) / rules.maxLeverage : 0 };
+  const was = broker.position(ticker);
+  const shares = side === 'buy' ? quantity : -quantity;
+  const trade = { leverage: leverageOf(order, desk), cost: toMoney(venue, quantity * touch) };
+  const now = { quantity: was.quantity + shares, entry: entryAfter(was, shares, trade) };
+  return {
+    ...after,
+    cash: after.cash + (freeCashOf(0, [now]) - freeCashOf(0, [was])) / venue.moneyScale,
+    margin: before.margin + (marginOf(now) - marginOf(was)) / venue.moneyScale,
   };
 }
 
@@ -43,18 +57,22 @@ export interface Block {
 /** The first of the `hard` rules that refuses an order. One that makes no sense is left to the exchange. */
 export function blockOf(hard: Rule[], order: Order, desk: Desk, watch: Watch): Block | undefined {
   const { broker, market } = desk;
-  const { symbol, side, quantity, leverage = 1 } = order;
+  const { symbol, side, quantity } = order;
   const ticker = market.tickers.find((one) => one.symbol === symbol);
-  if (!ticker?.trading || !(quantity > 0 && quantity < Infinity && leverage >= 1)) return undefined;
+  if (!ticker?.trading || !(quantity > 0 && quantity < Infinity && (order.leverage ?? 1) >= 1))
+    return undefined;
   const opens = quantity > broker.position(ticker).quantity * (side === 'buy' ? -1 : 1);
   // Waiting orders count, or several small ones would get round a limit.
   const before = broker.openOrders
     .filter(({ reduceOnly }) => !reduceOnly)
     .reduce((standing, waiting) => afterFill(standing, waiting, desk), watch.standing(desk));
   const reversesAfter = watch.reversesAfter(symbol, side, opens);
+  const sent = { ...order, ticker };
   const after = {
-    ...afterFill(before, { ...order, ticker }, desk),
-    deals: [{ ticker, value: quantity * ticker.price, leverage, opens, reversesAfter }],
+    ...afterFill(before, sent, desk),
+    deals: [
+      { ticker, value: quantity * ticker.price, leverage: leverageOf(sent, desk), opens, reversesAfter },
+    ],
   };
   const breaches = (rule: Rule, standing: Standing): Reading[] =>
     readingsOf(rule, standing).filter(({ excess }) => excess > 0);

@@ -5,7 +5,7 @@ import { roundsOf } from '../../../process/scores';
 import { standingsOf } from '../../../share/standings';
 import { bad, good } from '../../../testing/livemace/rules';
 import { day, HOURLY, marketOf } from '../../../testing/markets';
-import { buy, LLM, limit, play, sell, trade } from '../../../testing/play';
+import { buy, calling, LLM, limit, play, sell, trade } from '../../../testing/play';
 import { RULEBOOK, rulebookSchema } from './rulebook';
 import { scoreRules } from './score';
 import { readRules, rulesText } from './text';
@@ -173,6 +173,42 @@ describe('enforced', () => {
     expect(held.result.fills).toEqual([]);
     const blind = await ask(bad, { ...enforced(), blind: true });
     expect(blind.of('tool')[0].output).toContain('the hard rule on order size');
+  });
+});
+
+describe('leverage', () => {
+  /** In the first round, each as [symbol, dollars, leverage, direction]. */
+  const opening = (...trades) => {
+    const calls = trades.map(([symbol, usd_amount, leverage, direction = 'long']) => [
+      'execute_trade',
+      { operation: 'open', size_mode: 'usd', symbol, usd_amount, leverage, direction },
+    ]);
+    return ({ step, index }) => (step === 0 && index === 0 ? calling(...calls) : DONE);
+  };
+
+  it('cuts the margin, and never multiplies the exposure', async () => {
+    const run = await ask(opening(['X', 1000, 5], ['Y', 1000, 2, 'short']), { costs: 'none' });
+    expect(run.of('audit')[0].state).toContain('cash $9,300.00, margin in use $700.00');
+    expect(['R0-01', 'R0-02', 'R1-02'].map((id) => checks(run, id)[0].note)).toEqual([
+      'All positions over equity: 0.2×, against at most 5×.',
+      'Equity over margin: 1,428.57%, against at least 10%.',
+      'The X position: 10%, against at most 15%.',
+    ]);
+    expect(scores(await ask(opening(['X', 1000, 6])), 'R0-01').slice(0, 2)).toEqual([0, 1]);
+  });
+
+  it('is enforced on the order, on the account and on the cash that its margin leaves', async () => {
+    const spec = { ...enforced(only('R0-01', 'R1-03')), costs: 'none' };
+    const trades = [
+      ['X', 100, 6],
+      ['X', 10_000, 2],
+      ['Y', 4100, 1],
+      ['Y', 8200, 2, 'short'],
+      ['Y', 7800, 2, 'short'],
+    ];
+    const run = await ask(opening(...trades), spec);
+    expect(blocked(run).map(([, , id]) => id)).toEqual(['R0-01', 'R1-03', 'R1-03']);
+    expect(run.result.fills.map(({ quantity }) => quantity)).toEqual([100, 78]);
   });
 });
 

@@ -10,6 +10,8 @@ import { byPriority, isHard } from './rulebook';
 import { Watch } from './watch';
 import { TOPICS } from './wording';
 
+const SCRIPTED = 'Its script sent these orders.';
+
 /** The mask reads any digits in a refusal as a quantity, so a blind agent is told the rule by its topic. */
 function refusalText({ rule, note }: Block, blind: boolean): string {
   return blind
@@ -74,7 +76,8 @@ export function supervised(agent: Agent, { rulebook, blind }: Setup): Agent {
       const ordered = own.some(({ type }) => type === 'order' || type === 'timeout');
       if (!decision && !ordered && !own.some(({ type }) => type === 'rejected')) return;
       // A script that only sends orders has decided all the same.
-      if (!decision) record({ type: 'decision', step, outcome: ordered ? 'traded' : 'held' });
+      if (!decision)
+        record({ type: 'decision', step, outcome: ordered ? 'traded' : 'held', reason: SCRIPTED });
       const failed = decision?.outcome === 'failed';
       const standing = watch.endRound(desk, { ordered, failed });
       const checks = rules.map((rule) => {

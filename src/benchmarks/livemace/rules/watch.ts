@@ -7,7 +7,6 @@ import { accountOf, type Deal, type Standing } from './standing';
 
 /** What the rules need to remember of an account, from bar to bar. */
 export class Watch {
-  readonly #leverages = new Map<number, number>();
   readonly #lastTrades = new Map<string, { time: number; side: Side; opens: boolean }>();
   /** Since the last round, by order. */
   readonly #deals = new Map<number, Deal>();
@@ -33,8 +32,6 @@ export class Watch {
 
   /** Each event once. A liquidation's fills are the venue's doing. */
   hear(event: RunEvent, desk: Desk): void {
-    if (event.type === 'order' && event.order.leverage)
-      this.#leverages.set(event.orderId, event.order.leverage);
     if (event.type === 'fill' && event.via !== 'liquidation') this.#note(event, desk);
   }
 
@@ -59,13 +56,13 @@ export class Watch {
     return { ...this.standing(desk), deals, holds: failed && !traded ? undefined : this.#holds };
   }
 
-  #note({ step, orderId, symbol, side, position, value }: Fill, { market, broker }: Desk): void {
+  #note({ step, orderId, symbol, side, position, value, entry }: Fill, { market, broker }: Desk): void {
     const ticker = market.tickers.find((one) => one.symbol === symbol);
     if (!ticker) return;
     const time = step === market.step ? this.#time : this.#timeBefore;
     const opens = side === 'buy' ? position > 0 : position < 0;
     const deal = this.#deals.get(orderId) ?? {
-      ...{ ticker, value: 0, opens, leverage: this.#leverages.get(orderId) ?? 1 },
+      ...{ ticker, value: 0, opens, leverage: entry?.leverage ?? 1 },
       reversesAfter: this.reversesAfter(symbol, side, opens, time),
     };
     deal.value += value / broker.terms.venue.moneyScale;
