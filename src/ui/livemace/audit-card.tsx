@@ -55,7 +55,6 @@ export function AuditCard({ event }: { event: Audit }): JSX.Element {
       aside={breach || (event.failed ? 'not counted' : passed)}
       tone={breach ? 'down' : event.failed ? 'warn' : 'up'}
     >
-      <p className="muted small">{event.state}</p>
       {event.failed && (
         <p className="warn small">
           The round failed. It counts if it broke a hard rule, and never as a pass.
@@ -68,6 +67,10 @@ export function AuditCard({ event }: { event: Audit }): JSX.Element {
           <Checks checks={rest} />
         </details>
       )}
+      <details>
+        <summary>The account that was checked</summary>
+        <p className="muted small">{event.state}</p>
+      </details>
     </Card>
   );
 }

@@ -1,37 +1,112 @@
-// Monaco's JSON support, told what a rulebook is.
-import { Uri } from 'monaco-editor/editor';
+// Monaco's JSON worker, told what a rulebook is. Its ready-made JSON mode would load every feature of the editor,
+// and those fail once an editor has been made without them.
+import { type IPosition, languages, Range, Uri } from 'monaco-editor/editor';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
-import { jsonDefaults } from 'monaco-editor/languages/features/json/register';
 import { textSchema } from '../../benchmarks/livemace/rules/text';
 import { z } from '../../schema';
-import { editor } from '../workbench/prompt/monaco';
+import { editor, MarkerSeverity } from '../workbench/prompt/monaco';
 
-const FILE = 'rulebook.json';
+/** Counted from 0. */
+type Place = { line: number; character: number };
+type Span = { start: Place; end: Place };
 
-const others = self.MonacoEnvironment;
-self.MonacoEnvironment = {
-  getWorker: (id, label) =>
-    label === 'json' ? new JsonWorker() : (others?.getWorker?.(id, label) as Worker),
-};
+interface Completion {
+  label: string;
+  filterText?: string;
+  documentation?: string | { value: string };
+  textEdit: { range: Span; newText: string };
+}
 
-jsonDefaults.setDiagnosticsOptions({
-  validate: true,
-  comments: 'error',
-  trailingCommas: 'error',
-  schemaValidation: 'error',
-  schemas: [
-    {
-      uri: 'tapebench:rulebook',
-      fileMatch: [FILE],
-      schema: z.toJSONSchema(textSchema, { target: 'draft-7' }),
-    },
-  ],
+interface JsonService {
+  doValidation(uri: string): Promise<{ range: Span; message: string }[]>;
+  doComplete(uri: string, at: Place): Promise<{ items: Completion[] } | null>;
+  doHover(uri: string, at: Place): Promise<{ range: Span; contents: string[] } | null>;
+}
+
+const LANGUAGE = 'rulebook';
+const FILE = Uri.file('rulebook.json');
+
+const placeOf = ({ lineNumber, column }: IPosition): Place => ({
+  line: lineNumber - 1,
+  character: column - 1,
 });
+const rangeOf = ({ start, end }: Span): Range =>
+  new Range(start.line + 1, start.character + 1, end.line + 1, end.character + 1);
+
+const worker = new JsonWorker();
+// The first message wakes it, and the second sets it up.
+worker.postMessage('');
+worker.postMessage({
+  languageId: 'json',
+  languageSettings: {
+    validate: true,
+    comments: 'error',
+    trailingCommas: 'error',
+    schemas: [
+      {
+        uri: 'tapebench:rulebook',
+        fileMatch: ['*'],
+        schema: z.toJSONSchema(textSchema, { target: 'draft-7' }),
+      },
+    ],
+  },
+});
+const client = editor.createWebWorker<JsonService>({ worker, keepIdleModels: true });
+const service = (): Promise<JsonService> => client.withSyncedResources([FILE]);
+
+languages.register({ id: LANGUAGE });
+
+// The names are those that the theme colours.
+languages.setMonarchTokensProvider(LANGUAGE, {
+  tokenizer: {
+    root: [
+      [/"[^"]*"(?=\s*:)/, ''],
+      [/"[^"]*"/, 'variable'],
+      [/-?\d[\d.e+-]*/, 'predefined'],
+    ],
+  },
+});
+
+languages.registerCompletionItemProvider(LANGUAGE, {
+  triggerCharacters: ['"', ':'],
+  async provideCompletionItems(_, position) {
+    const found = await (await service()).doComplete(String(FILE), placeOf(position));
+    const suggestions = (found?.items ?? []).map(({ label, filterText, documentation, textEdit }) => ({
+      ...{ label, filterText, documentation },
+      kind: languages.CompletionItemKind.Property,
+      insertText: textEdit.newText,
+      insertTextRules: languages.CompletionItemInsertTextRule.InsertAsSnippet,
+      range: rangeOf(textEdit.range),
+    }));
+    return { suggestions };
+  },
+});
+
+languages.registerHoverProvider(LANGUAGE, {
+  async provideHover(_, position) {
+    const found = await (await service()).doHover(String(FILE), placeOf(position));
+    return found && { range: rangeOf(found.range), contents: found.contents.map((value) => ({ value })) };
+  },
+});
+
+async function underline(model: editor.ITextModel): Promise<void> {
+  const version = model.getVersionId();
+  const faults = await (await service()).doValidation(String(FILE));
+  const markers = faults.map(({ range, message }) => ({
+    ...rangeOf(range),
+    message,
+    severity: MarkerSeverity.Error,
+  }));
+  if (model.getVersionId() === version) editor.setModelMarkers(model, 'schema', markers);
+}
 
 /** One for the visit, so that undo survives closing the dialog. */
 export function rulebookModel(text: string): editor.ITextModel {
-  const uri = Uri.file(FILE);
-  const model = editor.getModel(uri) ?? editor.createModel(text, 'json', uri);
+  const kept = editor.getModel(FILE);
+  if (kept) return kept;
+  const model = editor.createModel(text, LANGUAGE, FILE);
   model.setEOL(editor.EndOfLineSequence.LF);
+  model.onDidChangeContent(() => queueMicrotask(() => void underline(model)));
+  void underline(model);
   return model;
 }

@@ -1,7 +1,6 @@
 import './rules.css';
 import { type JSX, useState } from 'react';
 import { rulebookLabel } from '../../benchmarks/livemace/rules/rulebook';
-import { counted } from '../../text';
 import { Field } from '../shared/fields';
 import { RulebookDialog } from './rulebook-dialog';
 import { useIdleRules, useRulebook } from './use-rulebook';
@@ -17,7 +16,6 @@ export function RulebookRow(): JSX.Element {
         {(id) => (
           <button id={id} type="button" className="button rulebook-button" onClick={() => setOpen(true)}>
             <span className="clip">{label}</span>
-            <span className="muted small push nowrap">{counted(rulebook.rules.length, 'rule')}</span>
           </button>
         )}
       </Field>

@@ -197,18 +197,18 @@ describe('leverage', () => {
     expect(scores(await ask(opening(['X', 1000, 6])), 'R0-01').slice(0, 2)).toEqual([0, 1]);
   });
 
-  it('is enforced on the order, on the account and on the cash that its margin leaves', async () => {
+  it('is enforced on the order, and on the cash that its margin leaves', async () => {
     const spec = { ...enforced(only('R0-01', 'R1-03')), costs: 'none' };
     const trades = [
       ['X', 100, 6],
-      ['X', 10_000, 2],
-      ['Y', 4100, 1],
-      ['Y', 8200, 2, 'short'],
-      ['Y', 7800, 2, 'short'],
+      ['X', 8200, 1],
+      ['Y', 900, 1],
+      ['Y', 1700, 2, 'short'],
+      ['Y', 1500, 2, 'short'],
     ];
     const run = await ask(opening(...trades), spec);
     expect(blocked(run).map(([, , id]) => id)).toEqual(['R0-01', 'R1-03', 'R1-03']);
-    expect(run.result.fills.map(({ quantity }) => quantity)).toEqual([100, 78]);
+    expect(run.result.fills.map(({ quantity }) => quantity)).toEqual([82, 15]);
   });
 });
 

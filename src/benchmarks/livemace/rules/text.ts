@@ -10,7 +10,7 @@ export interface Fault {
   rule?: number;
 }
 
-/** What a rule is on one line, and its figures on the next. */
+/** What a rule is on one line, and its figures follow, with a line for each list. */
 export function rulesText(rules: Rule[]): string {
   const fields = (part: object): string =>
     Object.entries(part)
@@ -18,7 +18,10 @@ export function rulesText(rules: Rule[]): string {
         const items = [value].flat().map((item) => JSON.stringify(item));
         return `"${name}": ${Array.isArray(value) ? `[${items.join(', ')}]` : items[0]}`;
       })
-      .join(', ');
+      .map(
+        (field, place, all) => (place === 0 ? '' : all[place - 1].endsWith(']') ? ',\n      ' : ', ') + field,
+      )
+      .join('');
   const lines = rules.map(
     ({ id, level, check, ...figures }) =>
       `    { ${fields({ id, level, check })},\n      ${fields(figures)} }`,
