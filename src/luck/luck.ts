@@ -79,7 +79,7 @@ export function luckOf(
   const fills = eventsOfType(scored.events, 'fill').length;
   if (fills === 0) return { kind: 'none', cause: 'no-trades' };
   // Drift and coarse lots make their stakes unequal, but they chose none of that.
-  if (setup.agent.kind === 'buy-and-hold' || setup.agent.kind === 'monthly')
+  if (['buy-and-hold', 'monthly', 'rebalance'].includes(setup.agent.kind))
     return { kind: 'none', cause: 'no-freedom' };
   const size = Math.min(most, crowdSize(steps, setup.symbols.length, fills));
   if (size === 0) return { kind: 'none', cause: 'too-large' };

@@ -9,7 +9,7 @@ export function sizingRules({ broker }: Desk): string {
     : 'Orders take no leverage here.';
   return [
     'An opening order is worth a portion of your cash, or an amount, and never more than your cash.',
-    'One for all of your cash is cut to what you can pay for, costs included.',
+    'One for all of your cash is cut to what you can pay for, costs included, and to any cap on its size.',
     leverage,
     'A close takes a fraction of the position or an amount, and never more than the position.',
     'With execute_trade, close a position before you open the other side.',

@@ -62,6 +62,7 @@ export function BaselineTable({ run, result }: { run: RunRecord; result: RunResu
     queryFn: () => engine.baselines(run.id),
     enabled: settled,
   });
+  const passive = data?.[rebalanced ? 'rebalance' : 'buy-and-hold'];
   const rows: [name: string, figures?: Partial<Figures>][] = [['This run', result.metrics]];
   if (convention)
     rows.push(['This run, by the textbook', { ...result.textbook, trades: result.metrics.trades }]);
@@ -117,10 +118,10 @@ export function BaselineTable({ run, result }: { run: RunRecord; result: RunResu
           Buy and hold leaves out what had no bar at the first step: {late.join(', ')}.
         </p>
       )}
-      {data && data['buy-and-hold'].exposure < 0.8 && (
+      {passive && passive.exposure < 0.8 && (
         <p className="warn small">
-          Buy and hold is only {shareText(data['buy-and-hold'].exposure, 0)} invested: an equal share of the
-          cash buys few whole lots.
+          Buy and hold is only {shareText(passive.exposure, 0)} invested: an equal share of the cash buys few
+          whole lots.
         </p>
       )}
       {!settled && <p className="muted small">The baselines will show when the run pauses or ends.</p>}
