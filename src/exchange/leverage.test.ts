@@ -37,7 +37,8 @@ it('with leverage by order, the books reconcile and equity is free cash, margins
       function agent({ broker, market: { step, tickers }, recent }) {
         for (const [place, order] of orders[step].entries()) {
           const known = recent.length;
-          broker.submit({ ...writtenOrderSchema.parse(order), leverage: named[place] });
+          const sent = writtenOrderSchema.parse(order);
+          broker.submit(sent.action === 'trade' ? { ...sent, leverage: named[place] } : sent);
           const [fill] = eventsOfType(recent.slice(known), 'fill');
           if (fill && fill.position * (fill.side === 'buy' ? 1 : -1) > 0)
             expect(broker.freeCash).toBeGreaterThanOrEqual(0);
