@@ -20,7 +20,8 @@ export function Positions({ scene }: { scene: Scene }): JSX.Element {
   const { log, step } = scene;
   const { setup } = scene.run;
   const { positions } = holdingsAfter(eventsBefore(log, step + 1));
-  const margin = hasOrderLeverage(setup.rules)
+  const byOrder = hasOrderLeverage(setup.rules);
+  const margin = byOrder
     ? [...positions.values()].reduce((sum, position) => sum + marginOf(position), 0)
     : log.gross[step] / setup.rules.maxLeverage;
   const total = (name: string, money: number): JSX.Element => (
@@ -59,7 +60,7 @@ export function Positions({ scene }: { scene: Scene }): JSX.Element {
             </tr>
           );
         })}
-        {total('Cash', freeCashOf(log.cash[step], positions.values()))}
+        {total(byOrder ? 'Free cash' : 'Cash', freeCashOf(log.cash[step], positions.values()))}
       </tbody>
       <tfoot>
         {total('Equity', log.equity[step])}
