@@ -42,3 +42,14 @@ export function smoothed(values: number[], period: number, weight = 2 / (period 
   for (const value of values.slice(period)) averages.push(last(averages) + weight * (value - last(averages)));
   return averages;
 }
+
+/** By Marsaglia's series, to about 1e-15. */
+export function normalCdf(x: number): number {
+  if (!(Math.abs(x) < 8)) return x > 0 ? 1 : x < 0 ? 0 : Number.NaN;
+  let [term, total] = [x, x];
+  for (let odd = 3; odd < 400; odd += 2) {
+    term *= (x * x) / odd;
+    total += term;
+  }
+  return 0.5 + (total * Math.exp((-x * x) / 2)) / Math.sqrt(2 * Math.PI);
+}
