@@ -26,7 +26,7 @@ export function commonValues({ broker, market, startingCash }: Desk) {
     starting_cash: startingCash / moneyScale,
     time: localStamp(market.time, market.calendar.barMs, zone),
     step: market.step,
-    cash: cents(broker.cash / moneyScale),
+    cash: cents(broker.freeCash / moneyScale),
     equity: cents(broker.equity / moneyScale),
   } satisfies Record<keyof typeof COMMON_VARIABLES, unknown>;
 }

@@ -62,7 +62,11 @@ export class OrderTranslator {
     const { market, broker } = this.real;
     const { symbol, quantity } = instruction;
     const trades = market.tickers.some((ticker) => ticker.symbol === symbol && ticker.trading);
-    return trades && quantity > 0 && quantity < broker.terms.venue.lot;
+    return (
+      trades &&
+      quantity > 0 &&
+      quantity < Math.max(broker.terms.venue.lot, broker.terms.rules.leastQuantity ?? 0)
+    );
   }
 
   shownRejection(rejection: Rejection): Rejection {

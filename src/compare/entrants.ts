@@ -1,3 +1,4 @@
+import { holdsRebalanced } from '../benchmarks/catalogue';
 import type { RunRecord } from '../run/record';
 import { canonical } from '../share/same';
 import { groupBy, groupsOf } from './groups';
@@ -18,7 +19,8 @@ export interface Entrant {
 }
 
 export function isPassive({ baseline, runs }: Entrant): boolean {
-  return baseline && runs[0].setup.agent.kind === 'buy-and-hold';
+  const [{ setup }] = runs;
+  return baseline && setup.agent.kind === (holdsRebalanced(setup) ? 'rebalance' : 'buy-and-hold');
 }
 
 /** Its leading traits that differ from anybody's, then as many more as it takes to leave no double. */

@@ -42,11 +42,4 @@ export const sell = order('sell');
 export const limit = (price) => ({ order_type: 'limit', limit_price: price });
 export const stop = (price) => ({ order_type: 'stop', stop_price: price });
 
-/** A reply that calls tools, each given as [name, input]. */
-export const calling = (...calls) => ({
-  toolCalls: calls.map(([name, input], place) => ({
-    id: `call-${place}`,
-    name,
-    input: typeof input === 'string' ? input : JSON.stringify(input),
-  })),
-});
+export { calling } from './calling';

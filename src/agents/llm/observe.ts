@@ -87,7 +87,7 @@ export function observe(desk: Desk, historyBars: number) {
     symbols: tickers.map((ticker) => ticker.symbol),
     time: localStamp(market.time, market.calendar.barMs, venue.zone),
     step: market.step,
-    cash: amount(broker.cash),
+    cash: amount(broker.freeCash),
     buying_power: amount(broker.buyingPower),
     equity: amount(equity),
     margin_used: amount(broker.marginUsed),

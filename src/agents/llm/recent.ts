@@ -27,7 +27,7 @@ function describeOutcome(event: RunEvent, venue: Venue): string | undefined {
     case 'timeout':
       return `Timed out (${describeOrder(event.order)}): no answer came, so it may or may not have gone through.`;
     case 'liquidation':
-      return `The account was liquidated: equity of ${cashText(venue, event.equity)} fell below the least that the margin allows, so the venue closed every position.`;
+      return `The account was liquidated: equity of ${cashText(venue, event.equity)} fell below the least that the margin allows, so the venue closed every ${event.leveragedOnly ? 'leveraged ' : ''}position.`;
     default:
       return undefined;
   }

@@ -1,4 +1,4 @@
-import { calling } from '../play';
+import { calling } from '../calling';
 import { openTenth, readRequest } from './request';
 
 const LESSONS = [

@@ -1,4 +1,4 @@
-import { calling } from '../play';
+import { calling } from '../calling';
 
 const DONE = '<TRADE_DONE>';
 

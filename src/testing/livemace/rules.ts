@@ -1,5 +1,5 @@
 // Scripted models for LiveMACE's rules. Each reads all that it needs from its request.
-import { calling } from '../play';
+import { calling } from '../calling';
 
 function read({ messages }) {
   const system = messages.find(({ role }) => role === 'system').content;

@@ -1,4 +1,4 @@
-import { calling } from '../play';
+import { calling } from '../calling';
 import { openTenth, readRequest } from './request';
 
 export const roleOf = (request) => /^You are the (\w+)/.exec(readRequest(request).system)[1];

@@ -1,8 +1,9 @@
 import type { JSX } from 'react';
 import { ordersAt } from '../../compare/divergence';
+import { freeCashAfter } from '../../evaluation/holdings';
 import { startingMoney } from '../../evaluation/scoring';
 import { eventsOfType } from '../../run/events';
-import { eventsAt, type Log } from '../../run/log';
+import { eventsAt, eventsBefore, type Log } from '../../run/log';
 import type { SavedRun } from '../../storage/runs';
 import { Badge, Callout } from '../shared/callout';
 import { moneyText, returnText, toneOf } from '../shared/format';
@@ -55,7 +56,9 @@ export function StepColumn({ saved, step, rival }: StepColumnProps): JSX.Element
       <p className="row">
         <b>{moneyText(log.equity[step], run.setup)}</b>
         <span className={toneOf(change)}>{returnText(change)}</span>
-        <span className="muted">cash {moneyText(log.cash[step], run.setup)}</span>
+        <span className="muted">
+          cash {moneyText(freeCashAfter(eventsBefore(log, step + 1), log.cash[step]), run.setup)}
+        </span>
         <span className="row push">
           {decision && (
             <Badge tone={decision.outcome === 'failed' ? 'down' : 'muted'}>{decision.outcome}</Badge>

@@ -47,8 +47,8 @@ export function LiveCard({ run }: { run: RunRecord }): JSX.Element | null {
         {call ? `${DOING[call.role] ?? 'Deciding'} step ${quantityText(call.step + 1)}` : 'Running'}
         {call && (
           <span className="card-aside push muted">
-            {call.index > 0 && call.role === 'trader'
-              ? `${run.setup.benchmark === 'sandbox' ? 'attempt' : 'call'} ${call.index + 1}`
+            {call.index > 0 && !DOING[call.role]
+              ? `${run.setup.benchmark === 'sandbox' ? 'attempt' : 'call'} ${call.index + 1}${call.role === 'trader' ? '' : `, ${call.role}`}`
               : barTimeText(call.time, run.calendar.barMs, run.setup.venue)}
           </span>
         )}

@@ -91,7 +91,7 @@ const MOMENTS: Record<Liquidation['when'], string> = {
 };
 
 export function LiquidationNotice({
-  event: { when, equity, margin },
+  event: { when, equity, margin, leveragedOnly },
   setup,
 }: {
   event: Liquidation;
@@ -102,7 +102,7 @@ export function LiquidationNotice({
       <p>
         <b>Liquidated.</b> {MOMENTS[when]}, equity fell to {moneyText(equity, setup)}. It has to stay above{' '}
         {percentText(setup.rules.liquidateAt)} of the margin in use, which was {moneyText(margin, setup)}. The
-        venue closed every position and released the margin.
+        venue closed every {leveragedOnly && 'leveraged '}position and released the margin.
       </p>
     </Callout>
   );
