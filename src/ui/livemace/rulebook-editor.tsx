@@ -24,6 +24,8 @@ export function RulebookEditor({ text, faults, onChange }: RulebookEditorProps):
       ...OPTIONS,
       model,
       ariaLabel: 'Rulebook, as JSON',
+      autoClosingQuotes: 'languageDefined',
+      autoClosingBrackets: 'languageDefined',
       wrappingIndent: 'same',
       quickSuggestions: { strings: true, other: true },
     });

@@ -4,6 +4,7 @@ import { type IPosition, languages, Range, Uri } from 'monaco-editor/editor';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
 import { textSchema } from '../../benchmarks/livemace/rules/text';
 import { z } from '../../schema';
+import { pick } from '../workbench/draft';
 import { editor, MarkerSeverity } from '../workbench/prompt/monaco';
 
 /** Counted from 0. */
@@ -33,6 +34,30 @@ const placeOf = ({ lineNumber, column }: IPosition): Place => ({
 const rangeOf = ({ start, end }: Span): Range =>
   new Range(start.line + 1, start.character + 1, end.line + 1, end.character + 1);
 
+/** Of a choice among kinds, Monaco offers only the nearest. So the check is a list, and its fields follow from it. */
+const schema = z.toJSONSchema(textSchema, {
+  target: 'draft-7',
+  override({ jsonSchema }) {
+    const kinds = jsonSchema.oneOf?.map((kind) => ({ kind, check: Object(kind.properties?.check) }));
+    if (!kinds) return;
+    const list = {
+      enum: kinds.map(({ check }) => check.const),
+      enumDescriptions: kinds.map(({ check }) => check.description),
+    };
+    Object.assign(jsonSchema, {
+      oneOf: undefined,
+      type: 'object',
+      properties: { ...pick(kinds[0].kind.properties ?? {}, ['id', 'level']), check: list },
+      required: ['check'],
+      allOf: kinds.map(({ kind, check }) => ({
+        if: { properties: { check: { const: check.const } }, required: ['check'] },
+        // biome-ignore lint/suspicious/noThenProperty: a keyword of JSON Schema
+        then: { ...kind, properties: { ...kind.properties, check: {} } },
+      })),
+    });
+  },
+});
+
 const worker = new JsonWorker();
 // The first message wakes it, and the second sets it up.
 worker.postMessage('');
@@ -46,7 +71,7 @@ worker.postMessage({
       {
         uri: 'tapebench:rulebook',
         fileMatch: ['*'],
-        schema: z.toJSONSchema(textSchema, { target: 'draft-7' }),
+        schema: schema,
       },
     ],
   },
@@ -55,6 +80,9 @@ const client = editor.createWebWorker<JsonService>({ worker, keepIdleModels: tru
 const service = (): Promise<JsonService> => client.withSyncedResources([FILE]);
 
 languages.register({ id: LANGUAGE });
+languages.setLanguageConfiguration(LANGUAGE, {
+  autoClosingPairs: ['{}', '[]', '""'].map(([open, close]) => ({ open, close })),
+});
 
 // The names are those that the theme colours.
 languages.setMonarchTokensProvider(LANGUAGE, {
