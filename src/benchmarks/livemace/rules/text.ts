@@ -42,7 +42,10 @@ export function readRules(text: string): { rules?: Rule[]; faults: Fault[] } {
     if (typeof place !== 'number') return { message: [...path, message].join(': ') };
     const id = value.rules?.[place]?.id;
     const where = [typeof id === 'string' && id ? id : `Rule ${place + 1}`, ...field].join(', ');
-    return { message: `${where}: ${message}`, ...(code === 'custom' && { rule: place }) };
+    return {
+      message: `${where}: ${message.replace('discriminator value', 'kind of check')}`,
+      ...(code === 'custom' && { rule: place }),
+    };
   });
   return { rules: data?.rules, faults };
 }
