@@ -3,7 +3,10 @@
 import type { Verdict } from '../compare/verdict';
 import type { ExperimentState, Terms } from '../experiments/experiment';
 import type { GridInput } from '../experiments/grid';
+import { studyGrid } from '../experiments/studies';
 import type { Review } from '../findings/review';
+import type { Workload } from '../judge/judge';
+import type { RubricsInput } from '../judge/rubrics';
 import type { Luck } from '../luck/luck';
 import { type Pin, passes } from '../prompts/pin';
 import type { Window } from '../prompts/trials';
@@ -11,6 +14,7 @@ import type { PromptVersion } from '../prompts/version';
 import type { RunSpec } from '../run/spec';
 import type { BlindKey } from '../service/contamination';
 import type { ProbeResult } from '../service/probes';
+import type { ProcessReport } from '../service/process';
 import { findConnection } from './connections';
 import {
   createExperiment,
@@ -22,6 +26,7 @@ import {
 } from './experiments';
 import { judgeFindings } from './findings';
 import { findLuck } from './luck';
+import { judgeProcess } from './process';
 import { importPrompts, type PinRound, pinStep, refreshing, rerunPins } from './prompts';
 import { engine } from './worker';
 
@@ -39,6 +44,7 @@ export const promptLab = {
   holdOut: (window: Window): Promise<void> => refreshing(engine.holdOut(window)),
   release: (window: Window): Promise<void> => refreshing(engine.release(window)),
 
+  study: async (id: string): Promise<GridInput> => studyGrid(id, await engine.datasets()),
   estimateExperiment,
   experiment: async (grid: GridInput, terms?: Terms): Promise<ExperimentState> =>
     driveExperiment((await createExperiment(grid, terms)).id),
@@ -51,6 +57,14 @@ export const promptLab = {
   luck: (id: string): Promise<Luck> => findLuck(id),
   findings: (id: string): Promise<Review> => engine.findings(id),
   judgeFindings,
+
+  process: (id: string): Promise<ProcessReport> => engine.processReport(id),
+  estimateProcessJudge: (
+    runs: string | string[],
+    sample?: number,
+    rubrics?: RubricsInput,
+  ): Promise<Workload> => engine.processWorkload([runs].flat(), sample, rubrics),
+  judgeProcess,
 
   async probe(spec: RunSpec): Promise<ProbeResult> {
     const connection = await findConnection(spec?.agent?.kind === 'llm' ? spec.agent.connection : undefined);

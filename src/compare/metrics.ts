@@ -1,3 +1,6 @@
+import { MEANINGS } from '../process/meanings';
+import type { ObjectiveId } from '../process/scores';
+
 interface Metric {
   name: string;
   /** `change` and `share` are fractions, and only the first has a sign. */
@@ -5,6 +8,11 @@ interface Metric {
   /** Without it, neither more nor less is better in itself. */
   better?: 'higher' | 'lower';
   about: string;
+}
+
+function processScore(id: ObjectiveId): Metric {
+  const { name, about } = MEANINGS[id];
+  return { name, unit: 'share', better: 'higher', about: `${id}. ${about}` };
 }
 
 const TABLE = {
@@ -46,6 +54,10 @@ const TABLE = {
     better: 'lower',
     about: 'US dollars a run. A reply from a tape counts at what it cost when first asked.',
   },
+  VCR: processScore('VCR'),
+  RQ: processScore('RQ'),
+  RSS: processScore('RSS'),
+  OCS: processScore('OCS'),
 } satisfies Record<string, Metric>;
 
 export type MetricId = keyof typeof TABLE;

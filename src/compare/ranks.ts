@@ -22,3 +22,23 @@ export function leadChanges(ranks: readonly (readonly (number | null)[])[]): num
   });
   return leaders.filter((leader, at) => at > 0 && leader !== leaders[at - 1]).length;
 }
+
+/**
+ * How often the order of two contenders flipped from one observation to the next. A comparison with a tie, or
+ * with a score missing, is not counted at all.
+ */
+export function reversalsOf(scores: readonly (readonly (number | null)[])[]): {
+  reversals: number;
+  comparisons: number;
+} {
+  const flips = scores.flatMap((own, place) =>
+    scores.slice(place + 1).flatMap((other) => {
+      const signs = own.map((a, at) => {
+        const b = other[at];
+        return a === null || b === null || Math.abs(a - b) <= TIE ? 0 : Math.sign(a - b);
+      });
+      return signs.slice(1).map((sign, at) => sign * signs[at]);
+    }),
+  );
+  return { reversals: flips.filter((flip) => flip < 0).length, comparisons: flips.filter(Boolean).length };
+}

@@ -4,6 +4,8 @@ import { ratio } from '../evaluation/returns';
 import { conventionOf, scoreLog, startingMoney } from '../evaluation/scoring';
 import { isMiscount } from '../exchange/events';
 import { venueOf } from '../exchange/terms';
+import { scoreOf } from '../process/formulas';
+import { samplesOfRun } from '../process/objective';
 import { eventsOfType } from '../run/events';
 import { type Log, sliceLog } from '../run/log';
 import type { RunRecord } from '../run/record';
@@ -39,6 +41,7 @@ export function scorecardOf(run: RunRecord, log: Log): Scorecard {
   const model = modelFigures(scored.events);
   const { kind } = run.setup.agent;
   const breaches = eventsOfType(scored.events, 'rejected').filter((order) => !isMiscount(order));
+  const samples = samplesOfRun(run.setup, log) ?? {};
   return {
     run,
     scores: {
@@ -59,6 +62,10 @@ export function scorecardOf(run: RunRecord, log: Log): Scorecard {
       // A recorded ledger holds only what was filled.
       breaches: kind === 'recording' ? null : breaches.length,
       spend: firstCostOf(run, log),
+      VCR: scoreOf(samples, 'VCR'),
+      RQ: scoreOf(samples, 'RQ'),
+      RSS: scoreOf(samples, 'RSS'),
+      OCS: scoreOf(samples, 'OCS'),
     },
     decisions: eventsOfType(scored.events, 'decision').length,
     times: scored.time,

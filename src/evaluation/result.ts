@@ -4,6 +4,8 @@ import type { Side } from '../exchange/orders';
 import { cleanQuantity } from '../exchange/quantity';
 import { venueOf } from '../exchange/terms';
 import type { Spend } from '../models/budget';
+import { type ProcessScores, scoresOf } from '../process/formulas';
+import { samplesOfRun } from '../process/objective';
 import { versionIdOfRun } from '../prompts/version';
 import { eventsOfType } from '../run/events';
 import type { Log } from '../run/log';
@@ -50,6 +52,8 @@ export interface RunResult {
   rejections: Pick<Rejection, 'step' | 'cause' | 'message'>[];
   incidents: Incidents;
   model: ModelFigures & { spend: Spend };
+  /** LiveMACE's scores by their published abbreviations, for a model with tools. Null: not judged. */
+  process?: ProcessScores;
 }
 
 /** A limit order can fill twice in a step: against the book, then while it rests. */
@@ -72,6 +76,7 @@ export function resultOf(run: RunRecord, log: Log): RunResult {
   const start = startingMoney(run);
   const fills = eventsOfType(log.events, 'fill');
   const { fees, spread, depth, impact, financing } = costTotals(log.events);
+  const samples = samplesOfRun(run.setup, log);
   return {
     id: run.id,
     name: run.name,
@@ -107,5 +112,6 @@ export function resultOf(run: RunRecord, log: Log): RunResult {
     })),
     incidents: incidentsOf(log.events, strideOf(run.setup.agent)),
     model: { ...modelFigures(log.events), spend: run.spend },
+    ...(samples && { process: scoresOf(samples, run.setup) }),
   };
 }

@@ -1,7 +1,8 @@
 // Published studies as ready-made grids. To add one, add a row.
+import { BENCHMARKS } from '../benchmarks/catalogue';
 import type { DatasetInfo } from '../market/dataset';
-import type { BenchmarkId } from '../run/spec';
-import { type Axis, countingAxis } from './grid';
+import { type BenchmarkId, LIVEMACE_IDS } from '../run/spec';
+import { type Axis, countingAxis, type GridInput } from './grid';
 
 export interface Study {
   name: string;
@@ -10,6 +11,8 @@ export interface Study {
   benchmark: BenchmarkId;
   /** Ids of the dataset's named windows. */
   windows: string[];
+  /** Its runs have several scaffolds, so each takes its own built-in prompts. */
+  ownPrompts?: boolean;
   axes(dataset: DatasetInfo): Axis[];
 }
 
@@ -23,6 +26,21 @@ const ofStockBench = (study: Pick<Study, 'name' | 'about'> & Partial<Study>): St
 const given = (label: string, news: boolean, fundamentals: boolean): Axis['levels'][number] => ({
   label,
   patch: { agent: { options: { news, fundamentals } } },
+});
+
+const ofLiveMace = (name: string, window: string): Study => ({
+  name,
+  about:
+    'All five configurations on one generated market, each with its own built-in prompts. Compare then shows how each worked, under Process.',
+  benchmark: 'livemace-base',
+  windows: [window],
+  ownPrompts: true,
+  axes: () => [
+    {
+      name: 'Configuration',
+      levels: LIVEMACE_IDS.map((benchmark) => ({ label: BENCHMARKS[benchmark].name, patch: { benchmark } })),
+    },
+  ],
 });
 
 export const STUDIES: Record<string, Study> = {
@@ -66,4 +84,20 @@ export const STUDIES: Record<string, Study> = {
       "January to April 2025 against May to July. The paper's rising market runs to August, but its data ends in July.",
     windows: ['falling', 'rising'],
   }),
+  livemace: ofLiveMace('Against its four mechanisms, 3 days', 'short'),
+  'livemace-month': ofLiveMace("Against its four mechanisms, the paper's 30 days", 'month-1'),
 };
+
+/** A study as a grid that lacks only its agent. The last axis holds the windows. */
+export function studyGrid(id: string, datasets: DatasetInfo[]): GridInput {
+  if (!Object.hasOwn(STUDIES, id))
+    throw new Error(`There is no study "${id}". There are ${Object.keys(STUDIES).join(', ')}.`);
+  const { name, benchmark, windows, axes } = STUDIES[id];
+  const [wanted] = BENCHMARKS[benchmark].datasets;
+  const dataset = datasets.find((one) => one.id === wanted);
+  if (!dataset) throw new Error(`The dataset "${wanted}" is not in this browser.`);
+  const levels = dataset.windows
+    .filter((window) => windows.includes(window.id))
+    .map(({ name: label, start, end }) => ({ label, patch: { start, end } }));
+  return { name, base: { benchmark }, axes: [...axes(dataset), { name: 'Window', levels }] };
+}

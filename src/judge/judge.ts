@@ -25,6 +25,8 @@ export interface Workload {
   outputTokens: number;
   /** How many cases the sample is drawn from. */
   cases: number;
+  /** How many of them are read, where several samples are drawn. */
+  sampled?: number;
 }
 
 export interface JudgeProgress {

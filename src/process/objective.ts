@@ -3,8 +3,10 @@ import { scoreMemory } from '../benchmarks/livemace/memory/score';
 import { scoreCalls, scoreRouting } from '../benchmarks/livemace/routing/score';
 import { scoreRules } from '../benchmarks/livemace/rules/score';
 import { scoreTeam } from '../benchmarks/livemace/team/score';
+import { type Log, sliceLog } from '../run/log';
 import type { BenchmarkId, Setup } from '../run/spec';
-import type { Round, Samples, Scorer } from './scores';
+import { scoresFor } from './meanings';
+import { type Round, roundsOf, type Samples, type Scorer } from './scores';
 
 const OWN: Partial<Record<BenchmarkId, Scorer>> = {
   'livemace-tools': scoreRouting,
@@ -19,4 +21,10 @@ export function objectiveSamples(rounds: Round[], setup: Setup): Samples {
     ...(BENCHMARKS[setup.benchmark].scaffold.usesTools && scoreCalls(rounds, setup)),
     ...OWN[setup.benchmark]?.(rounds, setup),
   };
+}
+
+/** Undefined where no model with tools has replied. */
+export function samplesOfRun(setup: Setup, log: Log): Samples | undefined {
+  if (scoresFor(setup).length === 0 || !log.events.some(({ type }) => type === 'attempt')) return undefined;
+  return objectiveSamples(roundsOf(sliceLog(log, setup.warmUpSteps)), setup);
 }

@@ -20,6 +20,9 @@ export const OBJECTIVE_IDS = [
 ] as const;
 export type ObjectiveId = (typeof OBJECTIVE_IDS)[number];
 
+export type JudgedId = 'TR' | 'IE' | 'IC' | 'EF' | 'MCQ' | 'MUQ' | 'RC' | 'CH';
+export type ScoreId = ObjectiveId | JudgedId | 'TCS' | 'RAS' | 'MS';
+
 /** One decision, and all that happened at its step. */
 export interface Round {
   step: number;

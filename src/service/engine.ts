@@ -25,6 +25,8 @@ import { linkChecks } from './link-checks';
 import { createRun } from './new-runs';
 import { assertCapCanHold } from './prepare';
 import { preview } from './preview';
+import { processDesk } from './process';
+import { processJudgeDesk } from './process-judge';
 import { promptDesk } from './prompts';
 import { listRecordings, playRecording, runOf } from './recordings';
 import { datasetOf } from './replay';
@@ -155,7 +157,9 @@ export const engine = {
 
   async result(id: string): Promise<RunResult> {
     const { run, log } = await openRun(id);
-    return resultOf(run, log);
+    const result = resultOf(run, log);
+    if (result.process) result.process = (await processDesk.processReport(id)).scores;
+    return result;
   },
 
   async baselines(id: string): Promise<BaselineFigures> {
@@ -196,6 +200,8 @@ export const engine = {
   ...compareDesk,
   ...contaminationDesk,
   ...findingsDesk,
+  ...processDesk,
+  ...processJudgeDesk,
 };
 
 export type Engine = typeof engine;

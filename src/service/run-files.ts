@@ -1,7 +1,11 @@
 import { isRecordingId } from '../benchmarks/recordings';
+import { idOfAnswer } from '../judge/marking';
 import type { RunRecord } from '../run/record';
 import { type CarriedDataset, isOwnDataset, packDataset, unpackDataset } from '../share/carried-dataset';
 import { db } from '../storage/database';
+import type { Judged } from '../storage/judged-file';
+import { judgementsOf, saveJudgement } from '../storage/judgements';
+import { answersOf, changeMarking, markingsOf } from '../storage/markings';
 import { fileVersionsOf } from '../storage/prompts';
 import { readRunFile, writeRunFile } from '../storage/run-file';
 import { addWholeRun, newRunId, readWholeRun } from '../storage/runs';
@@ -13,23 +17,54 @@ async function datasetToCarry({ setup, datasetHash }: RunRecord): Promise<Carrie
   return dataset?.hash === datasetHash ? packDataset(dataset) : undefined;
 }
 
+async function judgedToCarry(id: string): Promise<Judged | undefined> {
+  const process = await markingsOf(id);
+  const findings = (await judgementsOf(id)).map(({ version, model, rulings, dollars }) => ({
+    version,
+    model,
+    rulings,
+    dollars,
+  }));
+  if (process.length + findings.length === 0) return undefined;
+  const answers = await answersOf(
+    id,
+    process.flatMap(({ cases }) => cases.map(({ answer }) => answer)),
+  );
+  return { process, answers, findings };
+}
+
+/** Its answers have no address, so none of them ever stands in for a model's. */
+function addJudged(owner: string, { process, answers, findings }: Judged): Promise<void> {
+  return db.transaction('rw', ['runs', 'reviews', 'answers'], async () => {
+    // Two addresses may have answered one request, and only the address told them apart.
+    await db.answers.bulkPut(answers.map((answer) => ({ ...answer, owner, key: idOfAnswer(answer) })));
+    for (const marking of process) {
+      const cases = marking.cases.map((mark) => ({ ...mark, imported: true }));
+      await changeMarking(owner, marking, () => ({ ...marking, cases }));
+    }
+    for (const judgement of findings) await saveJudgement(owner, judgement);
+  });
+}
+
 export async function exportRun(id: string): Promise<Blob> {
   const whole = isRecordingId(id)
     ? { ...(await playRecording(id)), tape: [], texts: {} }
     : await readWholeRun(id);
   const dataset = await datasetToCarry(whole.run);
-  return new Blob([writeRunFile({ ...whole, dataset })], { type: 'application/json' });
+  const judged = await judgedToCarry(id);
+  return new Blob([writeRunFile({ ...whole, dataset, judged })], { type: 'application/json' });
 }
 
 export async function importRun(file: Blob): Promise<RunRecord> {
   if (!(file instanceof Blob)) throw new Error('A run is imported from a File or a Blob.');
-  const { run, dataset, ...rest } = readRunFile(await file.text());
+  const { run, dataset, judged, ...rest } = readRunFile(await file.text());
   // Under a recording's id, it could never be opened.
   const id = isRecordingId(run.id) ? newRunId() : run.id;
   const added = await addWholeRun(
     { ...rest, run: { ...run, id } },
     dataset && (await unpackDataset(dataset, run)),
   );
+  if (judged) await addJudged(added.id, judged);
   await fileVersionsOf(added);
   return added;
 }

@@ -1,7 +1,8 @@
 import type { Judge, JudgeProgress } from '../judge/judge';
 import type { Connection } from '../models/connection';
 import { type Message, Pause, type Reply } from '../models/reply';
-import { sideModel } from './side-model';
+import { dollars } from '../text';
+import { type SideModel, sideModel } from './side-model';
 
 /** One request to a judge, and what to do with its reply. */
 export interface Hearing {
@@ -10,48 +11,61 @@ export interface Hearing {
 }
 
 interface Sitting {
-  runId: string;
+  /** Several runs share the one cap. */
+  runId: string | string[];
   judge: Judge;
   connection: Connection | undefined;
-  hearings(): Promise<Hearing[]>;
+  hearings(runId: string): Promise<Hearing[]>;
   report(progress: JudgeProgress): void;
 }
 
 const sittings = new Map<string, AbortController>();
 
-/** Puts questions about a run to a judge, one at a time and within its cap. A run has one sitting at a time. */
+/** Puts questions about runs to a judge, one at a time and within its cap. A run has one sitting at a time. */
 export async function sit({ runId, judge, connection, hearings, report }: Sitting): Promise<JudgeProgress> {
-  if (sittings.has(runId)) throw new Error('A judge is already reading this run. Stop it first.');
+  const ids = [runId].flat();
+  if (ids.some((id) => sittings.has(id)))
+    throw new Error('A judge is already reading this run. Stop it first.');
   const stop = new AbortController();
-  const { ask, spend } = sideModel({
-    owner: runId,
-    agent: judge,
-    connection,
-    cap: judge.cap,
-    scope: 'judge',
-    stop: stop.signal,
-  });
-  sittings.set(runId, stop);
-  let [done, total] = [0, 0];
-  const progress = (): JudgeProgress => {
-    const { billed, unconfirmed, unpricedCalls } = spend();
-    return { done, total, dollars: unpricedCalls > 0 ? null : billed + unconfirmed };
+  const models: SideModel[] = [];
+  const spent = (): number =>
+    models.reduce((sum, { spend }) => sum + spend().billed + spend().unconfirmed, 0);
+  let [done, total, before] = [0, 0, 0];
+  /** Each run owns its answers, and gets what the runs before it left of the cap. */
+  const turnTo = (owner: string): SideModel => {
+    before = spent();
+    const cap = judge.cap === null ? null : Math.max(0, judge.cap - before);
+    models.push(sideModel({ owner, agent: judge, connection, cap, scope: 'judge', stop: stop.signal }));
+    return models[models.length - 1];
   };
+  const progress = (): JudgeProgress => ({
+    done,
+    total,
+    dollars: models.some(({ spend }) => spend().unpricedCalls > 0) ? null : spent(),
+  });
+  const first = turnTo(ids[0]);
+  for (const id of ids) sittings.set(id, stop);
   try {
-    const all = await hearings();
-    total = all.length;
-    for (const { messages, record } of all) {
-      if (stop.signal.aborted) throw new Pause();
-      report(progress());
-      await record(await ask({ step: 0, time: 0, index: done, role: 'judge', messages }));
-      done++;
+    const all: Hearing[][] = [];
+    for (const id of ids) all.push(await hearings(id));
+    total = all.flat().length;
+    for (const [place, own] of all.entries()) {
+      const { ask } = place === 0 ? first : turnTo(ids[place]);
+      for (const { messages, record } of own) {
+        if (stop.signal.aborted) throw new Pause();
+        report(progress());
+        await record(await ask({ step: 0, time: 0, index: done, role: 'judge', messages }));
+        done++;
+      }
     }
     return progress();
   } catch (error) {
     if (!(error instanceof Pause)) throw error;
-    return { ...progress(), message: error.message || 'Stopped.' };
+    const taken = error.message && before > 0 && judge.cap !== null;
+    const earlier = taken ? ` Earlier runs had taken ${dollars(before, 4)} of the cap.` : '';
+    return { ...progress(), message: (error.message || 'Stopped.') + earlier };
   } finally {
-    sittings.delete(runId);
+    for (const id of ids) sittings.delete(id);
   }
 }
 

@@ -1,11 +1,13 @@
 import { findImbalance } from '../evaluation/reconcile';
 import { startingMoney } from '../evaluation/scoring';
-import { hashesOf, hashText, tapeEntrySchema, unpackCall } from '../models/tape';
+import { idOfAnswer } from '../judge/marking';
+import { hashesOf, hashText, type TapeEntry, type Texts, tapeEntrySchema, unpackCall } from '../models/tape';
 import { callsIn } from '../run/events';
 import { logSchema } from '../run/log';
 import { runRecordSchema } from '../run/record';
 import { parseOrThrow, z } from '../schema';
 import { type CarriedDataset, carriedDatasetSchema } from '../share/carried-dataset';
+import { type Judged, judgedSchema } from './judged-file';
 import type { WholeRun } from './runs';
 
 const FORMAT = 'tapebench-run';
@@ -20,19 +22,46 @@ const bodySchema = z.object({
   tape: z.array(tapeEntrySchema),
   texts: z.record(z.string(), z.string()),
   dataset: carriedDatasetSchema.optional(),
+  judged: judgedSchema.optional(),
 });
 
 export interface RunFile extends WholeRun {
   dataset?: CarriedDataset;
+  judged?: Judged;
 }
 
 /** A file names no address, not even by its hash. */
 function withoutEndpoints(whole: RunFile): RunFile {
-  return { ...whole, tape: whole.tape.map((entry) => ({ ...entry, endpoint: '' })) };
+  const { tape, judged } = whole;
+  const unaddressed = <T extends TapeEntry>(entry: T): T => ({ ...entry, endpoint: '' });
+  return {
+    ...whole,
+    tape: tape.map(unaddressed),
+    ...(judged && { judged: { ...judged, answers: judged.answers.map(unaddressed) } }),
+  };
 }
 
 export function writeRunFile(whole: RunFile): string {
   return JSON.stringify({ format: FORMAT, version: VERSION, ...withoutEndpoints(whole) });
+}
+
+function damageToTape(tape: TapeEntry[], texts: Texts): string | undefined {
+  try {
+    const named = new Set(tape.flatMap(hashesOf));
+    if ([...named].some((hash) => !Object.hasOwn(texts, hash) || hashText(texts[hash]) !== hash))
+      return 'a prompt is missing or altered';
+    for (const entry of tape) unpackCall(entry, texts);
+  } catch {
+    return 'a raw request is unreadable';
+  }
+  return undefined;
+}
+
+function damageToJudged({ process, answers }: Judged, { stepsDone }: WholeRun['run']): string | undefined {
+  const ids = new Set(answers.map(idOfAnswer));
+  if (process.some(({ cases }) => cases.some(({ step, answer }) => step >= stepsDone || !ids.has(answer))))
+    return "a judge's marks do not match its answers";
+  return answers.map((answer) => damageToTape([answer], answer.texts)).find(Boolean);
 }
 
 export function findDamage({ run, log, tape, texts }: WholeRun): string | undefined {
@@ -51,15 +80,7 @@ export function findDamage({ run, log, tape, texts }: WholeRun): string | undefi
   ) {
     return 'its tape does not match its log';
   }
-  try {
-    const named = new Set(tape.flatMap(hashesOf));
-    if ([...named].some((hash) => !Object.hasOwn(texts, hash) || hashText(texts[hash]) !== hash))
-      return 'a prompt is missing or altered';
-    for (const entry of tape) unpackCall(entry, texts);
-  } catch {
-    return 'a raw request is unreadable';
-  }
-  return findImbalance(log, start);
+  return damageToTape(tape, texts) ?? findImbalance(log, start);
 }
 
 /** Checks the format and its version, and nothing else. */
@@ -91,7 +112,7 @@ export function bodyOf(envelope: unknown): RunFile {
 
 export function readRunFile(text: string): RunFile {
   const whole = bodyOf(envelopeOf(text));
-  const damage = findDamage(whole);
+  const damage = findDamage(whole) ?? (whole.judged && damageToJudged(whole.judged, whole.run));
   if (damage) throw new Error(`${DAMAGED}: ${damage}.`);
   const status = whole.run.status === 'running' ? 'paused' : whole.run.status;
   return withoutEndpoints({ ...whole, run: { ...whole.run, status, imported: true } });

@@ -3,8 +3,10 @@ import { Tabs } from 'radix-ui';
 import { type JSX, type ReactNode, useState } from 'react';
 import { groupBy } from '../../compare/groups';
 import { isWhole, leagueOf } from '../../compare/scorecard';
+import { scoresFor } from '../../process/meanings';
 import type { Field } from '../../service/compare';
 import { counted } from '../../text';
+import { ProcessView } from '../process/process-view';
 import { Callout } from '../shared/callout';
 import { hrefOf, useRoute } from '../shared/route';
 import { BoardView } from './board-view';
@@ -15,7 +17,12 @@ import { forkPairIn, SideBySide } from './side-by-side';
 import { VerdictView } from './verdict-view';
 import { notWholeText } from './wording';
 
-const VIEWS = { Leaderboard: BoardView, Verdict: VerdictView, 'Side by side': SideBySide };
+const VIEWS = {
+  Leaderboard: BoardView,
+  Verdict: VerdictView,
+  'Side by side': SideBySide,
+  Process: ProcessView,
+};
 
 function Notice({ chooser, children }: { chooser?: ReactNode; children: ReactNode }): JSX.Element {
   return (
@@ -40,6 +47,10 @@ function Views({ field, chooser }: { field: Field; chooser: ReactNode }): JSX.El
   const [seen, setSeen] = useState([
     named ?? (runs.length === 2 && forkPairIn(runs) ? 'Side by side' : 'Leaderboard'),
   ]);
+  const hasProcess = runs.some(({ setup }) => scoresFor(setup).length > 0);
+  const views = Object.entries(VIEWS).filter(
+    ([view]) => view !== 'Process' || hasProcess || seen[0] === view,
+  );
   const apart = field.runs.length - runs.length;
   const notWhole = notWholeText(runs);
   return (
@@ -51,7 +62,7 @@ function Views({ field, chooser }: { field: Field; chooser: ReactNode }): JSX.El
       <div className="panel compare-bar">
         {chooser}
         <Tabs.List className="tabs" aria-label="View">
-          {Object.keys(VIEWS).map((view) => (
+          {views.map(([view]) => (
             <Tabs.Trigger key={view} value={view}>
               {view}
             </Tabs.Trigger>
@@ -78,7 +89,7 @@ function Views({ field, chooser }: { field: Field; chooser: ReactNode }): JSX.El
         </Callout>
       )}
       {problems.length > 0 && <Callout tone="down">{problems.join(' ')}</Callout>}
-      {Object.entries(VIEWS).map(([view, View]) => (
+      {views.map(([view, View]) => (
         <Tabs.Content
           key={view}
           value={view}

@@ -6,8 +6,15 @@ import { type Line, LinesPanel, lineMarks, timeFrame } from './lines';
 
 const rankText = (rank: number): string => `rank ${rank}`;
 
+interface RankPanelProps {
+  title: string;
+  scores: readonly Line[];
+  /** In place of the changes of lead. */
+  aside?: string;
+}
+
 /** Ranks lines of any score, the highest first. They must share their times. */
-export function RankPanel({ title, scores }: { title: string; scores: readonly Line[] }): JSX.Element {
+export function RankPanel({ title, scores, aside }: RankPanelProps): JSX.Element {
   const { lines, changes } = useMemo(() => {
     const ranks = ranksOverTime(scores.map(({ values }) => values));
     return {
@@ -34,7 +41,7 @@ export function RankPanel({ title, scores }: { title: string; scores: readonly L
   return (
     <LinesPanel
       title={title}
-      aside={`${counted(changes, 'change')} of lead`}
+      aside={aside ?? `${counted(changes, 'change')} of lead`}
       lines={lines}
       column="Rank"
       write={rankText}

@@ -22,10 +22,10 @@ interface JudgeFormProps {
 }
 
 function estimateText(workload: Workload, { price, sample }: Judge, noun: string): string {
-  const { calls, cases, inputTokens, outputTokens } = workload;
+  const { calls, cases, sampled = Math.min(sample, cases), inputTokens, outputTokens } = workload;
   const dollars = dollarsFor(workload, price);
   const bill = dollars === null ? 'price unknown' : dollars === 0 ? 'free' : `about ${billText(dollars)}`;
-  const share = `${quantityText(Math.min(sample, cases))} of ${counted(cases, noun)}`;
+  const share = `${quantityText(sampled)} of ${counted(cases, noun)}`;
   return [share, counted(calls, 'call'), `${compactText(inputTokens + outputTokens)} tokens`, bill].join(
     ' · ',
   );

@@ -12,6 +12,7 @@ import type { Log } from '../../run/log';
 import type { RunRecord } from '../../run/record';
 import { quantityText } from '../../text';
 import { LuckFigure } from '../luck/luck-figure';
+import { ProcessButton } from '../process/process-button';
 import { moneyText, NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';
 import { hrefOf } from '../shared/route';
 import { OriginBadges, StatusBadge } from '../shared/run-status';
@@ -76,6 +77,7 @@ export function Headline({ scene }: { scene?: Scene }): JSX.Element {
             Reprice
           </a>
         )}
+        {figures && run && <ProcessButton key={run.id} run={run} />}
         {figures && (
           <button type="button" className="text-button" onClick={() => setShowAll(true)}>
             All figures

@@ -1,0 +1,52 @@
+import { runnerImport } from 'vite';
+import { expect, test } from './support/test';
+import { api, button, connectByScript, region, stepTitle, visit } from './support/workbench';
+
+test("LiveMACE's five configurations run, are judged, and a score leads to its step", async ({
+  page,
+  standIn,
+}) => {
+  // The scripted models import templates, which only Vite can load.
+  const { module: scripted } = await runnerImport('./src/testing/livemace/stand-in.ts');
+  standIn.answer = scripted.trading;
+  await visit(page);
+  await connectByScript(page, standIn);
+  const study = await api(page, 'study', 'livemace');
+  const day = { label: 'One day', patch: { start: '2041-01-15', end: '2041-01-15' } };
+  const agent = { kind: 'llm', connection: 'local', model: 'good' };
+  const { id } = await api(page, 'experiment', {
+    base: { ...study.base, agent: { ...agent, decideEvery: 12 } },
+    axes: study.axes.with(-1, { name: 'Window', levels: [day] }),
+  });
+
+  await page.goto(`./#/compare/e-${id}`);
+  await expect(page.getByText('5 whole runs')).toBeVisible();
+  await page.getByRole('tab', { name: 'Process' }).click();
+  const score = (name) =>
+    region(page, 'Process scores').getByRole('button', { name: new RegExp(`^${name} of`) });
+  await expect(score('VCR')).toHaveCount(5);
+  await expect(score('HPR')).toHaveText('1.000');
+  await expect(score('RAS')).toHaveText('not judged');
+  await expect(region(page, 'Base against mechanism').getByText('1 pair', { exact: true })).toHaveCount(4);
+
+  standIn.answer = scripted.judging(() => 4);
+  await button(page, 'Judge these runs').click();
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('combobox', { name: 'Judge model' }).selectOption('stand-in-large');
+  await dialog.getByLabel("Judge's cap").fill('');
+  await button(dialog, 'Ask the judge').click();
+  await expect(dialog).toContainText(/(\d+) of \1 calls answered/);
+  await button(dialog, 'Close').click();
+  await expect(score('RAS')).toHaveText('0.400');
+  await expect(score('MS')).toHaveText('0.650');
+  await expect(region(page, 'Capability radar').getByRole('img')).not.toHaveAccessibleName(/missing/);
+
+  await score('TCS').click();
+  await region(page, 'Behind the score').getByRole('button', { name: /^EF/ }).click();
+  await dialog.getByText('Request and reply').first().click();
+  await expect(dialog).toContainText('CALL select_tools');
+  await dialog.getByRole('link', { name: 'Step 13' }).click();
+  await expect(stepTitle(page)).toHaveText('Step 13');
+  await button(page, 'Process').click();
+  await expect(dialog.getByRole('button', { name: 'EF Evidence faithfulness 0.400' })).toHaveCount(2);
+});

@@ -1,0 +1,118 @@
+import { CASES } from '../judge/cases';
+import { type JudgeProgress, judgeSchema, sampleOf, type Workload, workloadOf } from '../judge/judge';
+import { caseKey, idOfAnswer, MARKING_VERSION, type Mark, readMarks, requestOf } from '../judge/marking';
+import { builtInRubric, type Rubric, type RubricsInput, rubricsSchema } from '../judge/rubrics';
+import type { Topic } from '../judge/topics';
+import type { Connection } from '../models/connection';
+import type { Message, Reply } from '../models/reply';
+import { packCall, unpackCall } from '../models/tape';
+import { topicsFor } from '../process/meanings';
+import { roundsOf } from '../process/scores';
+import { eventsOfType } from '../run/events';
+import { eventsAt, sliceLog } from '../run/log';
+import { parseOrThrow, z } from '../schema';
+import { answersOf, changeMarking, removeMarking } from '../storage/markings';
+import { readRun } from '../storage/runs';
+import { newlyGiven } from './reviewed-run';
+import { type Hearing, sit } from './sitting';
+
+interface Question extends Pick<Mark, 'step' | 'place'> {
+  topic: Topic;
+  rubric: Rubric;
+  messages: Message[];
+}
+
+type Rubrics = Partial<Record<Topic, Rubric>>;
+
+const idsSchema = z.array(z.string()).min(1, 'name at least one run');
+const checkIds = (ids: unknown): string[] => [
+  ...new Set(parseOrThrow(idsSchema, ids, 'The runs are not valid')),
+];
+const checkRubrics = (given: unknown): Rubrics =>
+  parseOrThrow(rubricsSchema, given, 'The rubrics are not valid');
+
+/** `sample` cases of each topic that the run has. */
+async function questionsOn(
+  id: string,
+  sample: number,
+  rubrics: Rubrics,
+): Promise<{ questions: Question[]; cases: number }> {
+  const { run, log } = await readRun(id);
+  const rounds = roundsOf(sliceLog(log, run.setup.warmUpSteps));
+  const questions: Question[] = [];
+  let cases = 0;
+  for (const topic of topicsFor(run.setup)) {
+    const rubric = rubrics[topic] ?? builtInRubric(topic);
+    const all = CASES[topic](rounds);
+    cases += all.length;
+    for (const { step, place, text } of sampleOf(all, sample)) {
+      const [first] = eventsOfType(eventsAt(log, step), 'attempt');
+      const opening = first ? await newlyGiven(id, first, new Set()) : [];
+      const given = opening.findLast(({ role }) => role === 'user')?.content ?? '';
+      questions.push({ topic, rubric, step, place, messages: requestOf(topic, rubric, text(given)) });
+    }
+  }
+  return { questions, cases };
+}
+
+function hearingOf(id: string, model: string, { topic, rubric, step, place, messages }: Question): Hearing {
+  const record = (reply: Reply): Promise<void> => {
+    const answer = idOfAnswer({ ...packCall({ messages }, {}), reply });
+    const mark = { step, place, answer, ...readMarks(topic, reply) };
+    const bill = reply.reused ? 0 : reply.dollars;
+    return changeMarking(id, { topic, rubric, model }, (earlier) => {
+      const { cases = [], dollars = 0 } = earlier ?? {};
+      return {
+        version: MARKING_VERSION,
+        ...{ topic, rubric, model, at: Date.now() },
+        cases: [...cases.filter((other) => caseKey(other) !== caseKey(mark)), mark],
+        dollars: bill === null || dollars === null ? null : dollars + bill,
+      };
+    });
+  };
+  return { messages, record };
+}
+
+export const processJudgeDesk = {
+  async processWorkload(ids: string[], sample?: number, given?: RubricsInput): Promise<Workload> {
+    const size = parseOrThrow(judgeSchema.shape.sample, sample, 'The sample size is not valid');
+    const rubrics = checkRubrics(given);
+    const total = { calls: 0, inputTokens: 0, outputTokens: 0, cases: 0 };
+    for (const id of checkIds(ids)) {
+      const { questions, cases } = await questionsOn(id, size, rubrics);
+      const own = workloadOf(
+        questions.map(({ messages }) => messages),
+        cases,
+      );
+      for (const name of Object.keys(total) as (keyof typeof total)[]) total[name] += own[name];
+    }
+    return { ...total, sampled: total.calls };
+  },
+
+  async judgeProcess(
+    ids: string[],
+    asked: unknown,
+    given: RubricsInput,
+    connection: Connection | undefined,
+    report: (progress: JudgeProgress) => void,
+  ): Promise<JudgeProgress> {
+    const judge = parseOrThrow(judgeSchema, asked, 'The judge is not valid');
+    const rubrics = checkRubrics(given);
+    const hearings = async (id: string): Promise<Hearing[]> =>
+      (await questionsOn(id, judge.sample, rubrics)).questions.map((one) => hearingOf(id, judge.model, one));
+    const progress = await sit({ runId: checkIds(ids), judge, connection, report, hearings });
+    if (progress.total === 0)
+      throw new Error(
+        "There is nothing to judge. A judge reads rounds of LiveMACE's tool use, memory and rules.",
+      );
+    return progress;
+  },
+
+  async judgeAnswer(id: string, answer: string): Promise<{ messages: Message[]; reply: Reply }> {
+    const [found] = await answersOf(id, [answer]);
+    if (!found) throw new Error("This answer is not among the run's saved ones.");
+    return { messages: unpackCall(found, found.texts).messages, reply: found.reply };
+  },
+
+  forgetMarking: removeMarking,
+};
