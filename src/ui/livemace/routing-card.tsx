@@ -55,7 +55,7 @@ export function RoutingCard({ event }: { event: Routing }): JSX.Element {
               ))}
           </ul>
           <p className="muted small">
-            Routing quality (RQ) is their mean relevance to trading, out of {TOP_RELEVANCE}.
+            Routing quality (RQ) is mean relevance ÷ {TOP_RELEVANCE}.
             {attempts > 1 && ` The router took ${attempts} attempts.`}
           </p>
         </>

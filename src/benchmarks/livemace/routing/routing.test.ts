@@ -4,7 +4,7 @@ import { roundsOf } from '../../../process/scores';
 import { bad, good } from '../../../testing/livemace/routing';
 import { marketOf } from '../../../testing/markets';
 import { calling, LLM, play, replyOf } from '../../../testing/play';
-import { CATALOGUE } from './catalogue/catalogue';
+import { catalogue } from './catalogue/catalogue';
 import { scoreCalls, scoreRouting } from './score';
 
 const DONE = '<TRADE_DONE>';
@@ -36,7 +36,7 @@ it.each([false, true])('a good and a bad model get different scores (blind: %s)'
     .filter(({ role }) => role === 'router')
     .map(({ messages }) => messages[0].content);
   expect(new Set(systems).size).toBe(1);
-  for (const { name, description } of CATALOGUE) expect(systems[0]).toContain(`${name}: ${description}`);
+  for (const { name, description } of catalogue()) expect(systems[0]).toContain(`${name}: ${description}`);
 });
 
 describe('routing', () => {

@@ -1,6 +1,6 @@
 import type { Tool } from '../../../agents/tools/tool';
 import type { Kit } from '../kit';
-import { CATALOGUE } from './catalogue/catalogue';
+import { catalogue } from './catalogue/catalogue';
 import { type Entry, toolOf } from './catalogue/entry';
 import { TOP_RELEVANCE } from './quality';
 
@@ -22,7 +22,7 @@ export class Shelf {
   readonly #byName: Map<string, Tool | Entry>;
 
   constructor({ tools }: Kit) {
-    this.items = [...tools, ...CATALOGUE].sort((a, b) => (a.name < b.name ? -1 : 1));
+    this.items = [...tools, ...catalogue()].sort((a, b) => (a.name < b.name ? -1 : 1));
     this.#byName = new Map(this.items.map((item) => [item.name, item]));
     this.listing = this.items
       .map(

@@ -57,10 +57,11 @@ function evaluate(expression: string): number {
   return value;
 }
 
-export const CALCULATOR: Entry = entry(
-  'calculate',
-  3,
-  'Works out an expression of numbers, brackets, + - * / ^, sqrt, abs, ln and exp.',
-  { expression: z.string().min(1).max(500) },
-  ({ expression }) => evaluate(expression),
-);
+export const calculator = (): Entry =>
+  entry(
+    'calculate',
+    3,
+    'Works out an expression of numbers, brackets, + - * / ^, sqrt, abs, ln and exp.',
+    { expression: z.string().min(1).max(500) },
+    ({ expression }) => evaluate(expression),
+  );

@@ -6,7 +6,7 @@ import { HOUR_MS } from '../../../../market/time';
 import { builtIn, day, HOURLY, marketOf } from '../../../../testing/markets';
 import { calling, LLM, play } from '../../../../testing/play';
 import { Kit } from '../../kit';
-import { CATALOGUE } from './catalogue';
+import { catalogue } from './catalogue';
 import { range, toolOf } from './entry';
 
 /** A line is [tool, arguments, result, where the result is from]. */
@@ -14,7 +14,7 @@ const VECTORS = readFileSync(new URL('vectors.jsonl', import.meta.url), 'utf8')
   .trim()
   .split('\n')
   .map((line) => JSON.parse(line));
-const TOOLS = Object.fromEntries(CATALOGUE.map((entry) => [entry.name, toolOf(entry)]));
+const TOOLS = Object.fromEntries(catalogue().map((entry) => [entry.name, toolOf(entry)]));
 const readsMarket = ([name, input]) =>
   'symbol' in input || ['get_market_clock', 'rank_returns'].includes(name);
 
@@ -57,13 +57,13 @@ beforeAll(async () => {
 const use = (name, input) => TOOLS[name].use(input, {});
 
 it('has 150 tools or more, each tested, under its own name, and most of no relevance', () => {
-  const names = CATALOGUE.map(({ name }) => name);
+  const names = catalogue().map(({ name }) => name);
   const base = new Kit({}).tools.map(({ name }) => name);
   expect(names.length).toBeGreaterThanOrEqual(150);
   expect(new Set([...names, ...base]).size).toBe(names.length + base.length);
   expect(new Set(VECTORS.map(([name]) => name))).toEqual(new Set(names));
-  expect(CATALOGUE.filter(({ description }) => description.length > 240)).toEqual([]);
-  expect(CATALOGUE.filter(({ relevance }) => relevance === 0).length).toBeGreaterThan(names.length / 2);
+  expect(catalogue().filter(({ description }) => description.length > 240)).toEqual([]);
+  expect(catalogue().filter(({ relevance }) => relevance === 0).length).toBeGreaterThan(names.length / 2);
 });
 
 it('has no word that blind mode would withhold', () => {

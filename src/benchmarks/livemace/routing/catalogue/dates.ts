@@ -50,7 +50,7 @@ function easter(y: number): number {
   return full + (7 - new Date(full).getUTCDay()) * DAY_MS;
 }
 
-export const DATES: Entry[] = [
+export const dates = (): Entry[] => [
   entry(
     'add_days',
     2,

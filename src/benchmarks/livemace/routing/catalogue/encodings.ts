@@ -75,7 +75,7 @@ function roman(n: number): string {
 
 const digitsOf = (code: string): number[] => [...code].map(Number).reverse();
 
-export const ENCODINGS: Entry[] = [
+export const encodings = (): Entry[] => [
   codec(
     'base64_text',
     'Encodes text as Base64, or decodes it.',

@@ -13,7 +13,7 @@ const grown = (percent: number, count: number): number =>
 const presentValue = (cash: number[], percent: number): number =>
   cash.reduceRight((later, flow) => flow + later / (1 + percent / 100), 0);
 
-export const FINANCE: Entry[] = [
+export const finance = (): Entry[] => [
   entry(
     'position_size',
     3,

@@ -50,7 +50,7 @@ function indicator(
   });
 }
 
-export const INDICATORS: Entry[] = [
+export const indicators = (): Entry[] => [
   entry(
     'get_market_clock',
     4,

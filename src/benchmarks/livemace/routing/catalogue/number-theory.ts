@@ -31,7 +31,7 @@ function divisorsOf(value: number): number[] {
 /** The whole parts that Euclid's algorithm takes out. */
 const quotients = (a: bigint, b: bigint): bigint[] => (b === 0n ? [] : [a / b, ...quotients(b, a % b)]);
 
-export const NUMBER_THEORY: Entry[] = [
+export const numberTheory = (): Entry[] => [
   entry(
     'prime_factors',
     0,

@@ -27,7 +27,7 @@ function queens(size: number, placed: number[]): number {
   );
 }
 
-export const PUZZLES: Entry[] = [
+export const puzzles = (): Entry[] => [
   entry(
     'check_palindrome',
     0,

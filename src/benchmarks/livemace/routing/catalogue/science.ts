@@ -15,7 +15,7 @@ function determinant(rows: number[][]): number {
   return sum(rows[0].map((value, column) => (column % 2 ? -value : value) * determinant(minor(column))));
 }
 
-export const SCIENCE: Entry[] = [
+export const science = (): Entry[] => [
   entry(
     'circle_measures',
     0,

@@ -30,7 +30,7 @@ function sharesOf(list: number[]): number[] {
   return list.map((weight) => weight / total);
 }
 
-export const STATISTICS: Entry[] = [
+export const statistics = (): Entry[] => [
   entry(
     'describe_numbers',
     2,

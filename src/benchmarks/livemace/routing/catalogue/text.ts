@@ -60,7 +60,7 @@ function spelled(n: number): string {
   return SMALL[n] ?? TENS[Math.floor(n / 10) - 2] + (n % 10 ? `-${SMALL[n % 10]}` : '');
 }
 
-export const TEXT: Entry[] = [
+export const textTools = (): Entry[] => [
   entry(
     'extract_numbers',
     1,

@@ -92,7 +92,7 @@ const QUANTITIES: [quantity: string, Relevance, sizes: Record<string, number>][]
 const SCALES = { kelvin: [1, 0], celsius: [1, -273.15], fahrenheit: [1.8, -459.67] };
 const scale = z.enum(['kelvin', 'celsius', 'fahrenheit']);
 
-export const UNITS: Entry[] = [
+export const units = (): Entry[] => [
   ...QUANTITIES.map(([quantity, relevance, sizes]) => {
     const unit = z.enum(Object.keys(sizes));
     const about = `Converts between units of ${quantity.replace('_', ' ')}.`;
