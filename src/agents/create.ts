@@ -11,6 +11,8 @@ import { portfolioManager } from '../benchmarks/stockbench/agent';
 import type { AgentSetup, LlmSetup, Setup } from '../run/spec';
 import type { Agent, Facilities } from './agent';
 import { trader } from './llm/trader';
+import { ownAgent } from './own/agent';
+import { isOwn } from './own/code';
 import { person } from './person';
 import { grid, rebalance } from './scripted/allocators';
 import { demo } from './scripted/demo';
@@ -59,7 +61,10 @@ export function createAgent(
       return orderList(agent.orders);
     case 'person':
       return person(ask);
+    case 'own':
+      return ownAgent(agent, facilities);
     case 'llm':
+      if (isOwn(agent)) return ownAgent(agent, facilities);
       return SCAFFOLDS[BENCHMARKS[setup.benchmark].scaffold.id](agent, facilities, setup);
   }
 }

@@ -1,4 +1,5 @@
 import type { AgentSetup } from '../run/spec';
+import { isOwn, OWN_AGENT } from './own/code';
 
 export const AGENT_NAMES: Record<Exclude<AgentSetup['kind'], 'llm'>, string> = {
   demo: 'Dip buyer',
@@ -11,16 +12,18 @@ export const AGENT_NAMES: Record<Exclude<AgentSetup['kind'], 'llm'>, string> = {
   rebalance: 'Rebalanced buy and hold',
   grid: 'Grid',
   orders: 'Order list',
+  own: OWN_AGENT,
   person: 'By hand',
   recording: 'Recorded run',
 };
 
 export function agentName(agent: AgentSetup): string {
+  if (agent.kind === 'llm' && isOwn(agent)) return `${OWN_AGENT} with ${agent.model}`;
   return 'model' in agent ? agent.model : AGENT_NAMES[agent.kind];
 }
 
 export function isScripted({ kind }: Pick<AgentSetup, 'kind'>): boolean {
-  return kind !== 'llm' && kind !== 'person' && kind !== 'recording';
+  return kind !== 'llm' && kind !== 'own' && kind !== 'person' && kind !== 'recording';
 }
 
 export const BASELINES = [
@@ -33,4 +36,4 @@ export const BASELINES = [
 ] as const satisfies AgentSetup[];
 
 /** Those that a user can choose. */
-export const SCRIPTED_KINDS = ['demo', ...BASELINES.map(({ kind }) => kind)] as const;
+export const SCRIPTED_KINDS = ['demo', ...BASELINES.map(({ kind }) => kind), 'rebalance', 'grid'] as const;

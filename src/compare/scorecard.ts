@@ -58,7 +58,7 @@ export function scorecardOf(run: RunRecord, log: Log): Scorecard {
         eventsOfType(scored.events, 'attempt').length,
       ),
       badToolCalls: ratio(model.invalidToolCalls + model.refusedToolCalls, model.toolCalls),
-      failedSteps: kind === 'llm' ? model.failedSteps : null,
+      failedSteps: kind === 'llm' || kind === 'own' ? model.failedSteps : null,
       // A recorded ledger holds only what was filled.
       breaches: kind === 'recording' ? null : breaches.length,
       spend: firstCostOf(run, log),

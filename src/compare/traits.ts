@@ -33,6 +33,7 @@ function shortened(text: string): string {
 
 function leavesOf(value: unknown, path: string): [string, string][] {
   if (PASSED_OVER.has(path) || value === undefined) return [];
+  if (path === 'agent.code') return [[path, shortened(String(value))]];
   if (value === null) return [[path, 'none']];
   if (typeof value === 'boolean') return [[path, value ? 'on' : 'off']];
   if (Array.isArray(value))

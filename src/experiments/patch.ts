@@ -67,6 +67,8 @@ const AGENT_FIELDS = new Map<unknown, string[]>(
 function ownFields(agent: Patch): Patch {
   const own = AGENT_FIELDS.get(agent.kind) ?? [];
   const foreign = [...AGENT_FIELDS.values()].flat().filter((name) => !own.includes(name));
+  // Code writes its own requests.
+  if (agent.code !== undefined) foreign.push('prompt', 'prompts', 'preset');
   return own.length > 0 ? without(agent, foreign) : agent;
 }
 

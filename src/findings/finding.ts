@@ -1,3 +1,4 @@
+import { isOwn } from '../agents/own/code';
 import type { Log } from '../run/log';
 import type { Setup } from '../run/spec';
 
@@ -64,5 +65,5 @@ export function stepsOf(sightings: readonly Sighting[]): number[] {
 
 /** InvestorBench's model names a stance; its scaffold sizes and sends the orders. */
 export function onlyTakesSides({ benchmark, agent }: Setup): boolean {
-  return benchmark === 'investorbench' && agent.kind === 'llm';
+  return benchmark === 'investorbench' && agent.kind === 'llm' && !isOwn(agent);
 }

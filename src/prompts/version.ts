@@ -1,4 +1,5 @@
 // A version is one text for each role of a scaffold. Its id is their hash, so a run names its version by holding them.
+import { isOwn } from '../agents/own/code';
 import { SCAFFOLD_IDS, type ScaffoldId } from '../benchmarks/benchmark';
 import { BENCHMARKS } from '../benchmarks/catalogue';
 import { hashText } from '../models/tape';
@@ -30,12 +31,14 @@ export function versionIdOf(scaffold: ScaffoldId, prompts: Prompts): string {
 
 /** Of a fork, the version that it went on with. Undefined for an agent with no prompt. */
 export function versionIdOfRun({ benchmark, agent }: Pick<Setup, 'benchmark' | 'agent'>): string | undefined {
-  return agent.kind === 'llm' ? versionIdOf(BENCHMARKS[benchmark].scaffold.id, agent.prompts) : undefined;
+  return agent.kind === 'llm' && !isOwn(agent)
+    ? versionIdOf(BENCHMARKS[benchmark].scaffold.id, agent.prompts)
+    : undefined;
 }
 
 /** A fork has used those of its earlier steps too. */
 export function versionIdsOfRun({ benchmark, agent }: Pick<Setup, 'benchmark' | 'agent'>): string[] {
-  const voices = agent.kind === 'llm' ? [...(agent.earlier ?? []), agent] : [];
+  const voices = agent.kind === 'llm' && !isOwn(agent) ? [...(agent.earlier ?? []), agent] : [];
   return voices.map(({ prompts }) => versionIdOf(BENCHMARKS[benchmark].scaffold.id, prompts));
 }
 

@@ -1,4 +1,5 @@
 import { PROMPT_PRESETS } from '../agents/llm/presets';
+import { USUAL_CALLS } from '../agents/own/code';
 import type { Scaffold } from '../benchmarks/benchmark';
 import { readOptions } from '../benchmarks/options';
 import { withoutUndefined } from '../schema';
@@ -32,8 +33,33 @@ export function withPrompts(
   return prompts;
 }
 
+function checkCodeFields({
+  code,
+  maxCalls,
+  prompt,
+  prompts,
+  options,
+  toolServers,
+  history,
+  preset,
+}: LlmSpec): void {
+  if (code === undefined && maxCalls !== undefined)
+    throw new Error('Bad run spec: "maxCalls" goes with "code".');
+  const steered =
+    prompt !== undefined ||
+    history !== 'none' ||
+    preset !== 'standard' ||
+    Object.keys({ ...prompts, ...options }).length + toolServers.length > 0;
+  if (code !== undefined && steered)
+    throw new Error(
+      'Bad run spec: an agent with "code" writes its own requests, so it takes no prompts, history, options or tool servers.',
+    );
+}
+
 export function resolveAgent(agent: CheckedSpec['agent'], scaffold: Scaffold, stride = 1): AgentSetup {
+  if (agent.kind === 'own') return { ...agent, decideEvery: agent.decideEvery ?? stride };
   if (agent.kind !== 'llm') return agent;
+  checkCodeFields(agent);
   const { prompt: _, price, decideEvery = stride, temperature, maxOutputTokens, ...settings } = agent;
   if (scaffold.id !== 'sandbox' && (agent.history !== 'none' || agent.preset !== 'standard'))
     throw new Error(
@@ -50,5 +76,6 @@ export function resolveAgent(agent: CheckedSpec['agent'], scaffold: Scaffold, st
     options: readOptions(scaffold.options, agent.options),
     remoteTools: [],
     price: price ?? null,
+    ...(agent.code !== undefined && { prompts: {}, options: {}, maxCalls: agent.maxCalls ?? USUAL_CALLS }),
   };
 }

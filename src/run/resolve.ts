@@ -1,3 +1,4 @@
+import { isOwn } from '../agents/own/code';
 import { type Benchmark, usualStride } from '../benchmarks/benchmark';
 import { BENCHMARKS, defaultTerms } from '../benchmarks/catalogue';
 import { resolveCosts } from '../exchange/costs';
@@ -113,7 +114,7 @@ export function resolveSpec(spec: CheckedSpec, dataset: Dataset): Setup {
   if (spec.rulebook && !rulebook) throw new Error(`Bad run spec: ${name} takes no rulebook.`);
   const dates = resolveDates(spec, dataset);
   const agent = resolveAgent(spec.agent, scaffold, usualStride(scaffold, dataset.calendar));
-  const warmUp = agent.kind === 'llm' ? (scaffold.warmUp?.(agent.options, dataset) ?? 0) : 0;
+  const warmUp = agent.kind === 'llm' && !isOwn(agent) ? (scaffold.warmUp?.(agent.options, dataset) ?? 0) : 0;
   const defaults = defaultTerms({ benchmark, realistic, venue });
   const rules = { ...defaults.rules, ...withoutUndefined(spec.rules ?? {}) };
   const symbols = resolveSymbols(spec, dataset, dates);

@@ -43,6 +43,14 @@ const scriptedOrder = z.looseObject({ step: z.int().min(0) }).superRefine((order
   }
 });
 
+const code = z.string().max(200_000);
+const decideEvery = z.int().min(1);
+/** Closed bars shown for each symbol. */
+const historyBars = z.int().min(0).max(500).default(10);
+
+/** JavaScript that the user wrote, with no model to call. */
+const ownSetup = z.strictObject({ kind: z.literal('own'), code, decideEvery, historyBars });
+
 const agentsWithoutModel = [
   z.strictObject({ kind: z.literal('buy-and-hold') }),
   z.strictObject({ kind: z.literal('momentum') }),
@@ -72,9 +80,8 @@ const llmShape = {
   ...modelSettingsShape,
   /** The built-in prompt that fills in whatever `prompt` and `prompts` leave out. */
   preset: z.enum(PROMPT_PRESET_IDS).default('standard'),
-  decideEvery: z.int().min(1).default(1),
-  /** Closed bars shown for each symbol. */
-  historyBars: z.int().min(0).max(500).default(10),
+  decideEvery: decideEvery.default(1),
+  historyBars,
   /** What each request carries of earlier decisions. */
   history: z.enum(HISTORY_MODES).default('none'),
   /** How many are kept (`last`), or pile up before the model sums them up (`summary`). */
@@ -85,6 +92,10 @@ const llmShape = {
   options: z.record(z.string(), z.union([z.boolean(), z.number(), z.string(), z.null()])).default({}),
   /** The tool servers whose tools it may call too, by name. */
   toolServers: z.array(z.string()).default([]),
+  /** The user's JavaScript, which calls the model in place of the benchmark's scaffold and prompts. */
+  code: code.optional(),
+  /** The most calls that `code` may make in a step. */
+  maxCalls: z.int().min(1).max(100).optional(),
 };
 
 const prompt = z.strictObject({ system: template.optional(), user: template });
@@ -171,7 +182,11 @@ export const specSchema = z.strictObject({
   openHeldOut: z.boolean().optional(),
   /** Dollars of model spend at which the run pauses. */
   spendCap: z.number().min(0).nullish(),
-  agent: z.discriminatedUnion('kind', [...agentsWithoutModel, llmInput]),
+  agent: z.discriminatedUnion('kind', [
+    ...agentsWithoutModel,
+    ownSetup.partial({ decideEvery: true }),
+    llmInput,
+  ]),
 });
 
 type AgentInput = z.input<typeof specSchema>['agent'];
@@ -195,7 +210,7 @@ export const setupSchema = z.strictObject({
   venue: z.enum(VENUE_IDS),
   rules: rulesSchema,
   costs: costsSchema,
-  agent: z.discriminatedUnion('kind', [...agentsWithoutModel, llmSetup]),
+  agent: z.discriminatedUnion('kind', [...agentsWithoutModel, ownSetup, llmSetup]),
 });
 export type Setup = z.infer<typeof setupSchema>;
 export type AgentSetup = Setup['agent'];
@@ -212,5 +227,5 @@ export function stepTimes(
 
 /** Bars from one decision to the next. */
 export function strideOf(agent: AgentSetup): number {
-  return agent.kind === 'llm' ? agent.decideEvery : 1;
+  return 'decideEvery' in agent ? agent.decideEvery : 1;
 }

@@ -32,7 +32,7 @@ function figuresOf(run: RunRecord, { log, replies }: Replayed): ClassFigures {
     maxDrawdown,
     trades,
     costs: costTotals(log.events).total,
-    failedSteps: usesModel ? modelFigures(log.events).failedSteps : null,
+    failedSteps: usesModel || run.setup.agent.kind === 'own' ? modelFigures(log.events).failedSteps : null,
     spend: priced ? replies.reduce((sum, { dollars }) => sum + (dollars ?? 0), 0) : null,
   };
 }
@@ -40,7 +40,10 @@ function figuresOf(run: RunRecord, { log, replies }: Replayed): ClassFigures {
 /** Two people can get the same result from one scripted agent, but not start in the same millisecond or get the same replies as fast. */
 function fingerprintOf({ createdAt, setup, equity }: RunRecord, { replies }: Replayed): string {
   const answers = replies.map(({ text, latencyMs }) => [text, latencyMs]);
-  const origin = setup.agent.kind === 'llm' ? [setup.agent.prompts, answers] : [setup, createdAt, answers];
+  const origin =
+    setup.agent.kind === 'llm'
+      ? [setup.agent.code ?? setup.agent.prompts, answers]
+      : [setup, createdAt, answers];
   return hashText(canonical([origin, equity]));
 }
 

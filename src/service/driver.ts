@@ -110,12 +110,9 @@ export class Driver {
       const deciding = simulation.step();
       if (deciding) await deciding;
       // Reading the clock at every step would slow a scripted run.
-      if (
-        !deciding &&
-        this.stepMs === 0 &&
-        (simulation.stepsDone % 256 !== 0 || performance.now() - batchStart < BATCH_MS)
-      )
-        continue;
+      const free = !deciding || run.setup.agent.kind === 'own';
+      const unclocked = !deciding && simulation.stepsDone % 256 !== 0;
+      if (free && this.stepMs === 0 && (unclocked || performance.now() - batchStart < BATCH_MS)) continue;
       if (simulation.stepsDone === end) break;
       await this.#save(run.id, simulation, {});
       const early = this.stepMs - (performance.now() - batchStart);

@@ -1,3 +1,4 @@
+import { isOwn } from '../agents/own/code';
 import { isRecordingId } from '../benchmarks/recordings';
 import { startingMoney } from '../evaluation/scoring';
 import { spendOf } from '../experiments/experiment';
@@ -54,6 +55,10 @@ async function changedSetup(
 ): Promise<Setup | undefined> {
   const { agent, benchmark } = setup;
   if (!afresh && Object.values(change).every((value) => value === undefined)) return undefined;
+  if (isOwn(agent))
+    throw new Error(
+      'A run of your own agent can be copied, but not changed. Edit its code and run it again.',
+    );
   if (agent.kind !== 'llm') throw new Error("This run's agent has no prompt or model to change.");
   const voice = await changedVoice(benchmark, agent, step, change, connection);
   if (!afresh && decidesFrom(agent, step, voice)) return undefined;

@@ -1,4 +1,5 @@
 import { assertPromptsAreSound } from '../agents/llm/check-template';
+import { isOwn } from '../agents/own/code';
 import { BENCHMARKS } from '../benchmarks/catalogue';
 import { checkSpec, resolveSpec } from '../run/resolve';
 import { resolveAgent } from '../run/resolve-agent';
@@ -22,7 +23,9 @@ export const linkChecks = {
     const spec = checkSpec(shared);
     const dataset = await viewDataset(spec.dataset);
     const setup = resolveSpec(spec, dataset);
-    if (setup.agent.kind === 'llm') assertPromptsAreSound(setup.agent, setup.benchmark);
+    // A link's code is shown, and not run before the visitor agrees.
+    if (setup.agent.kind === 'llm' && !isOwn(setup.agent))
+      assertPromptsAreSound(setup.agent, setup.benchmark);
     return { setup, datasetName: dataset.name, datasetHash: dataset.hash };
   },
 

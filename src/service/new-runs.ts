@@ -1,3 +1,4 @@
+import { isOwn } from '../agents/own/code';
 import { Blindfold } from '../blind/blindfold';
 import type { Connection } from '../models/connection';
 import type { ToolServer } from '../models/tool-server';
@@ -26,7 +27,7 @@ export async function createRun(
   if (!spec.openHeldOut) await assertNotHeldOut(setup);
   if (agent.kind === 'llm') agent.remoteTools = await toolsNamed(agent.toolServers, toolServers);
   const version =
-    agent.kind === 'llm'
+    agent.kind === 'llm' && !isOwn(agent)
       ? await fileVersion({ ...setup, ...agent, name: spec.promptName, createdAt: Date.now() })
       : undefined;
   const run = { ...newRun(prepared, version), ...(experiment && { experiment }) };

@@ -1,3 +1,4 @@
+import { isOwn } from '../agents/own/code';
 import { BENCHMARKS } from '../benchmarks/catalogue';
 import { isoDate } from '../market/time';
 import { leftOf, type Spend, together } from '../models/budget';
@@ -39,6 +40,7 @@ const underWay = new Set<AbortController>();
 async function readModelRun(id: string, step: number): Promise<SavedRun & { agent: LlmSetup }> {
   const saved = await readRun(id);
   const { agent } = saved.run.setup;
+  if (isOwn(agent)) throw new Error('Your own agent has no prompt to test at a pin.');
   if (agent.kind !== 'llm') throw new Error("Only a model's decision can be pinned.");
   if (saved.log.time[step] === undefined) throw new Error(`The run has no step ${step}.`);
   return { ...saved, agent };

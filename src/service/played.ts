@@ -8,7 +8,7 @@ import { newRun, prepare } from './prepare';
 export async function playUnsaved(spec: unknown, steps = Infinity): Promise<SavedRun> {
   const prepared = await prepare(spec, undefined, borrowDataset);
   const { kind } = prepared.setup.agent;
-  if (kind === 'llm' || kind === 'person')
+  if (kind === 'llm' || kind === 'own' || kind === 'person')
     throw new Error('Only a scripted agent or a recording can be played on the spot.');
   const simulation = new Simulation(prepared.setup, prepared.dataset);
   await simulation.playTo(Math.min(steps, simulation.totalSteps));

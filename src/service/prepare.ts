@@ -1,5 +1,7 @@
 import { assertPromptsAreSound } from '../agents/llm/check-template';
 import { agentName } from '../agents/names';
+import { assertCodeIsSound } from '../agents/own/check';
+import { isOwn } from '../agents/own/code';
 import { BENCHMARKS } from '../benchmarks/catalogue';
 import { sourceOf } from '../benchmarks/sources';
 import { startingMoney } from '../evaluation/scoring';
@@ -30,10 +32,10 @@ export async function prepare(
   const spec = checkSpec(input);
   const dataset = await load(spec.dataset);
   const setup = resolveSpec(spec, dataset);
-  if (setup.agent.kind === 'llm') {
-    assertPromptsAreSound(setup.agent, setup.benchmark);
-    if (connection) setup.agent.price ??= await lookUpPrice(connection, setup.agent.model);
-  }
+  if (isOwn(setup.agent)) await assertCodeIsSound(setup.agent, setup.start);
+  else if (setup.agent.kind === 'llm') assertPromptsAreSound(setup.agent, setup.benchmark);
+  if (setup.agent.kind === 'llm' && connection)
+    setup.agent.price ??= await lookUpPrice(connection, setup.agent.model);
   return { spec, setup, dataset };
 }
 

@@ -2,6 +2,7 @@ import type { Desk } from '../agents/agent';
 import { brief } from '../agents/llm/briefing';
 import { withHistory } from '../agents/llm/memory';
 import { compilePrompts } from '../agents/llm/template';
+import { isOwn } from '../agents/own/code';
 import { Blindfold } from '../blind/blindfold';
 import { estimateInput } from '../models/bill';
 import type { Connection } from '../models/connection';
@@ -108,6 +109,8 @@ export async function preview({ spec, step, role, runId, connection }: PreviewRe
   const prepared = await prepare(spec);
   const { setup, dataset } = prepared;
   const { agent } = setup;
+  if (isOwn(agent))
+    throw new Error('Your own agent writes its requests as it runs. Make one step to see them.');
   if (agent.kind !== 'llm') throw new Error('A scripted agent sends no request.');
   const run = runId === undefined ? undefined : await runOf(runId);
   const times = stepTimes(dataset.times, setup);

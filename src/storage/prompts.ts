@@ -1,3 +1,4 @@
+import { isOwn } from '../agents/own/code';
 import { BENCHMARKS } from '../benchmarks/catalogue';
 import { misfitOf } from '../prompts/library-file';
 import { trialOf } from '../prompts/trials';
@@ -19,7 +20,7 @@ export function fileVersion(filing: Filing): Promise<PromptVersion> {
 /** For a run from a file, whose prompts may be any. */
 export async function fileVersionsOf({ setup, createdAt }: RunRecord): Promise<void> {
   const { benchmark, agent } = setup;
-  if (agent.kind !== 'llm') return;
+  if (agent.kind !== 'llm' || isOwn(agent)) return;
   for (const { prompts } of [...(agent.earlier ?? []), agent]) {
     if (!misfitOf({ scaffold: BENCHMARKS[benchmark].scaffold.id, prompts }))
       await fileVersion({ benchmark, preset: agent.preset, prompts, name: 'imported', createdAt });

@@ -1,4 +1,5 @@
 import { type JSX, Suspense, useMemo, useState } from 'react';
+import { isOwn } from '../../agents/own/code';
 import { BENCHMARKS } from '../../benchmarks/catalogue';
 import { versionIdOf } from '../../prompts/version';
 import { voiceAt } from '../../run/voices';
@@ -14,7 +15,7 @@ export function Lineage({ scene: { run, step } }: { scene: Scene }): JSX.Element
   const library = usePromptVersions();
   const runs = useRuns().data ?? [];
   const { agent, benchmark } = run.setup;
-  const voice = agent.kind === 'llm' ? voiceAt(agent, Math.max(0, step)) : undefined;
+  const voice = agent.kind === 'llm' && !isOwn(agent) ? voiceAt(agent, Math.max(0, step)) : undefined;
   const prompts = voice?.prompts;
   const id = useMemo(
     () => prompts && versionIdOf(BENCHMARKS[benchmark].scaffold.id, prompts),

@@ -1,5 +1,6 @@
 import { GitFork, Pin } from 'lucide-react';
 import { type JSX, lazy, Suspense, useState } from 'react';
+import { isOwn } from '../../agents/own/code';
 import type { Scene } from '../workbench/selection';
 
 const ForkDialog = lazy(async () => ({ default: (await import('./fork-dialog')).ForkDialog }));
@@ -9,7 +10,7 @@ const PinDialog = lazy(async () => ({ default: (await import('../pins/pin-dialog
 export function StepActions({ scene: { run, log, step, events } }: { scene: Scene }): JSX.Element {
   const [open, setOpen] = useState<{ dialog: 'fork' | 'pin'; step: number }>();
   const { agent } = run.setup;
-  if (agent.kind !== 'llm') return <span className="muted small push clip">← → to move</span>;
+  if (agent.kind !== 'llm' || isOwn(agent)) return <span className="muted small push clip">← → to move</span>;
   const decided = events.some(({ type }) => type === 'decision');
   // A fork starts at the next call, since nothing before it can differ.
   const unplayed = run.stepsDone < run.totalSteps ? run.stepsDone : undefined;

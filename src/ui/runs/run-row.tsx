@@ -117,7 +117,9 @@ export function RunRow({ run, member }: { run: RunRecord; member?: boolean }): J
       <td>{returnText(netReturn === null ? null : -run.tally.maxDrawdown)}</td>
       <td>{moneyText(run.tally.costs, setup)}</td>
       <td className={run.tally.failedSteps > 0 ? 'down' : undefined}>
-        {setup.agent.kind === 'llm' ? quantityText(run.tally.failedSteps) : NO_FIGURE}
+        {setup.agent.kind === 'llm' || setup.agent.kind === 'own'
+          ? quantityText(run.tally.failedSteps)
+          : NO_FIGURE}
       </td>
       <td>{setup.agent.kind === 'llm' ? spendText(run.spend) : NO_FIGURE}</td>
       <td className="muted">{STARTED.format(run.createdAt)}</td>

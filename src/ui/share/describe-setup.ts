@@ -1,4 +1,5 @@
 import { agentName } from '../../agents/names';
+import { isOwn, mostCalls } from '../../agents/own/code';
 import { BENCHMARKS } from '../../benchmarks/catalogue';
 import { startingMoney } from '../../evaluation/scoring';
 import { COST_PRESETS } from '../../exchange/cost-presets';
@@ -21,12 +22,13 @@ export function costsName({ costs }: Setup): string {
 
 function agentSettings(agent: AgentSetup, sandbox: boolean): string[] {
   if (agent.kind === 'sma-cross') return [`${agent.fast} against ${agent.slow} bars`];
+  if (agent.kind === 'own') return [`decides every ${counted(agent.decideEvery, 'bar')}`];
   if (agent.kind !== 'llm') return [];
   return [
     `temperature ${agent.temperature ?? 'default'}`,
     `reasoning ${agent.reasoningEffort}`,
     `up to ${quantityText(agent.maxOutputTokens)} output tokens`,
-    `up to ${counted(agent.maxAttempts, 'attempt')} every ${counted(agent.decideEvery, 'bar')}`,
+    `up to ${isOwn(agent) ? counted(mostCalls(agent), 'call') : counted(agent.maxAttempts, 'attempt')} every ${counted(agent.decideEvery, 'bar')}`,
     ...(sandbox ? [`${counted(agent.historyBars, 'bar')} shown`, `history ${agent.history}`] : []),
     ...Object.entries(agent.options).flatMap(([name, value]) =>
       value === null || value === '' ? [] : `${name} ${value}`,

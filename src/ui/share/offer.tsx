@@ -1,3 +1,6 @@
+import { Callout } from '../shared/callout';
+import { TextBlock } from '../shared/messages';
+import { useDraft } from '../workbench/draft';
 import './share.css';
 import { Fragment, type JSX, type ReactNode } from 'react';
 import type { PromptLink } from '../../share/setup-link';
@@ -10,6 +13,8 @@ interface OfferProps {
   title: string;
   facts: Fact[];
   prompts?: PromptLink;
+  /** Of an agent that somebody wrote. */
+  code?: string;
   action: string;
   busy?: boolean;
   onAgree(): void;
@@ -18,7 +23,17 @@ interface OfferProps {
 }
 
 /** Shows what a link holds. Nothing changes until the visitor agrees. */
-export function Offer({ title, facts, prompts, action, busy, onAgree, children }: OfferProps): JSX.Element {
+export function Offer({
+  title,
+  facts,
+  prompts,
+  code,
+  action,
+  busy,
+  onAgree,
+  children,
+}: OfferProps): JSX.Element {
+  const mine = useDraft((draft) => draft.code);
   return (
     <section className="panel notice-page link-offer" aria-label={title}>
       <div className="panel-head">
@@ -34,9 +49,18 @@ export function Offer({ title, facts, prompts, action, busy, onAgree, children }
           ))}
         </dl>
         {prompts && <OfferedPrompts link={prompts} />}
+        {code !== undefined && <TextBlock label="The agent's code" text={code} />}
       </div>
       <div className="link-consent stack">
         {prompts && <ReplacedEdits link={prompts} />}
+        {code !== undefined && (
+          <p className="muted">
+            The code runs in a sandbox, with no reach to the network, your storage or your keys.
+          </p>
+        )}
+        {code !== undefined && (mine ?? code) !== code && (
+          <Callout tone="warn">Loading it replaces your own code.</Callout>
+        )}
         {children}
         <div className="row">
           <a className="button push" href={hrefOf({ screen: 'workbench' })}>

@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { isOwn } from '../../agents/own/code';
 import { engine } from '../../api/worker';
 import type { Setup } from '../../run/spec';
 import { setupLinkSchema } from '../../share/setup-link';
@@ -32,10 +33,11 @@ export function OpenSetup({ body }: { body: unknown }): JSX.Element {
       title="This link holds a set-up"
       facts={describeSetup(setup, datasetName)}
       prompts={
-        agent.kind === 'llm'
+        agent.kind === 'llm' && !isOwn(agent)
           ? { benchmark, preset: agent.preset, prompts: promptsInUse(agent.prompts, agent) }
           : undefined
       }
+      code={isOwn(agent) ? agent.code : undefined}
       action="Load it"
       onAgree={() => load(setup)}
     >

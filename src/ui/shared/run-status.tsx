@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
 import { isScripted } from '../../agents/names';
+import { isOwn } from '../../agents/own/code';
 import { BENCHMARKS, defaultTerms } from '../../benchmarks/catalogue';
 import { conventionOf } from '../../evaluation/scoring';
 import type { RunRecord } from '../../run/record';
@@ -40,6 +41,11 @@ export function OriginBadges({ run }: { run: RunRecord }): JSX.Element {
     <>
       {isScripted(run.setup.agent) && (
         <Badge title="Fixed rules make its decisions, not a language model.">scripted agent</Badge>
+      )}
+      {isOwn(run.setup.agent) && (
+        <Badge title="JavaScript makes its decisions, in place of the benchmark's own agent.">
+          own agent
+        </Badge>
       )}
       {run.setup.agent.kind === 'recording' && (
         <Badge title="Somebody else's run, with its recorded fills.">recorded run</Badge>

@@ -1,10 +1,12 @@
 // Choices that change several parts of the draft at once.
+import { isOwn, mostCalls } from '../../agents/own/code';
 import { usualStride } from '../../benchmarks/benchmark';
 import { BENCHMARKS, defaultTerms } from '../../benchmarks/catalogue';
 import type { DatasetInfo, NamedWindow } from '../../market/dataset';
 import type { VenueId } from '../../market/hours';
 import type { BenchmarkId, Setup } from '../../run/spec';
 import {
+  editCode,
   editPrompt,
   LLM_FIELDS,
   MARKET_FIELDS,
@@ -22,6 +24,13 @@ export function chooseVenue(venue: VenueId): void {
 
 export function chooseRealism(realistic: boolean): void {
   updateDraft({ realistic, ...defaultTerms({ ...useDraft.getState(), realistic }) });
+}
+
+export function chooseConnection(chosen: string): void {
+  const { connection, model } = useDraft.getState();
+  // A link names a model, and leaves the connection to the visitor.
+  const keepsModel = chosen === connection || connection === '';
+  updateDraft({ agent: 'llm', connection: chosen, model: keepsModel ? model : '' });
 }
 
 function leaveRecording(): void {
@@ -70,10 +79,16 @@ export function adoptSetup(setup: Setup): void {
   if (setup.rulebook) updateDraft({ rulebook: setup.rulebook });
   leaveRecording();
   if (agent.kind === 'orders') return;
-  updateDraft({ agent: agent.kind });
+  updateDraft({ agent: agent.kind, coded: isOwn(agent) });
   if (agent.kind === 'recording') updateDraft({ recording: agent.model });
   if (agent.kind === 'sma-cross')
     updateDraft({ crossover: { fast: agent.fast, slow: agent.slow, quantity: agent.quantity ?? null } });
+  if (isOwn(agent)) {
+    editCode(agent.code);
+    updateDraft(pick(agent, ['decideEvery', 'historyBars']));
+    if (agent.kind === 'llm') updateDraft({ ...pick(agent, LLM_FIELDS), maxCalls: mostCalls(agent) });
+    return;
+  }
   if (agent.kind !== 'llm') return;
   updateDraft(pick(agent, [...LLM_FIELDS, 'toolServers']));
   if (id === 'sandbox') updateDraft(pick(agent, SANDBOX_FIELDS));

@@ -1,6 +1,8 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { BUILT_IN } from '../../../datasets/catalogue';
+import { USUAL_CALLS } from '../../agents/own/code';
+import example from '../../agents/own/example.txt?raw';
 import type { Scaffold, ScaffoldId } from '../../benchmarks/benchmark';
 import { BENCHMARKS, defaultTerms } from '../../benchmarks/catalogue';
 import type { Price } from '../../models/settings';
@@ -51,6 +53,11 @@ export interface Draft
     Pick<Setup, (typeof MARKET_FIELDS)[number]> {
   agent: Exclude<AgentSetup['kind'], 'orders'>;
   crossover: { fast: number; slow: number; quantity: number | null };
+  /** Whether a model is called by the user's code, and not by the benchmark's scaffold. */
+  coded: boolean;
+  /** Null while it is the example. */
+  code: string | null;
+  maxCalls: number;
   /** The model whose recorded run is the agent. */
   recording: string;
   /** The user's own, for the benchmark that takes one. */
@@ -93,6 +100,9 @@ function firstDraft(): Draft {
     model: '',
     agent: 'demo',
     crossover: { fast: 10, slow: 30, quantity: null },
+    coded: false,
+    code: null,
+    maxCalls: USUAL_CALLS,
     recording: '',
     edits: {},
     basedOn: {},
@@ -152,6 +162,18 @@ export function editPrompt(choice: PromptChoice, role: string, change: Partial<P
   updateDraft({ edits });
 }
 
+export function hasCode({ agent, coded }: Draft): boolean {
+  return agent === 'own' || (agent === 'llm' && coded);
+}
+
+export function codeOf({ code }: Draft): string {
+  return code ?? example;
+}
+
+export function editCode(code: string): void {
+  updateDraft({ code: code === example ? null : code });
+}
+
 export function priceKey({ connection, model }: Pick<Draft, 'connection' | 'model'>): string {
   return JSON.stringify([connection, model]);
 }
@@ -163,7 +185,16 @@ export function specOf(draft: Draft, price: Price | null = null): RunSpec {
   const market = { ...pick(draft, MARKET_FIELDS), ...(rulebook && { rulebook: draft.rulebook ?? rulebook }) };
   if (kind === 'sma-cross') return { ...market, agent: { kind, ...draft.crossover } };
   if (kind === 'recording') return { ...market, agent: { kind, model: draft.recording } };
+  const written = { code: codeOf(draft), ...pick(draft, ['decideEvery', 'historyBars']) };
+  if (kind === 'own') return { ...market, agent: { kind, ...written } };
   if (kind !== 'llm') return { ...market, agent: { kind } };
+  const spendCap = price && draft.spendCap;
+  if (draft.coded)
+    return {
+      ...market,
+      agent: { kind, ...pick(draft, [...LLM_FIELDS, 'maxCalls']), ...written, price },
+      spendCap,
+    };
   const { id, usesTools } = scaffoldOf(draft);
   const prompts = promptsOf(draft);
   if (draft.history !== 'summary') delete prompts.summary;
@@ -172,6 +203,6 @@ export function specOf(draft: Draft, price: Price | null = null): RunSpec {
   return {
     ...market,
     agent: { kind, ...pick(draft, LLM_FIELDS), ...own, toolServers, prompts, price },
-    spendCap: price && draft.spendCap,
+    spendCap,
   };
 }

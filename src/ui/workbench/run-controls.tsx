@@ -1,4 +1,5 @@
 import { type JSX, useState } from 'react';
+import { isOwn } from '../../agents/own/code';
 import { type Activity, useActivity } from '../../api/activity';
 import { type Pace, pauseRun, stopRun } from '../../api/runs';
 import type { RunRecord } from '../../run/record';
@@ -28,6 +29,8 @@ function Estimate({ plan }: { plan: Plan }): JSX.Element {
     return <p className="muted small">You decide each bar, with the future hidden.</p>;
   if (agent.kind === 'recording')
     return <p className="muted small">The recorded trades again, under the costs above.</p>;
+  if (agent.kind === 'own')
+    return <p className="muted small">Your code alone: no model calls, no key, no bill.</p>;
   if (agent.kind !== 'llm')
     return <p className="muted small">A scripted agent: no model calls, no key, no bill.</p>;
   const dollars = plan.forecast?.dollars;
@@ -35,10 +38,19 @@ function Estimate({ plan }: { plan: Plan }): JSX.Element {
     <>
       <p
         className="muted"
-        title="One call a decision, with a guess at the length of replies. Corrections add calls; replies that are already on a tape are free."
+        title={
+          isOwn(agent)
+            ? undefined
+            : 'One call a decision, with a guess at the length of replies. Corrections add calls; replies that are already on a tape are free.'
+        }
       >
         {estimateText(plan.forecast)}
       </p>
+      {isOwn(agent) && (
+        <p className="muted small">
+          A guess from a short trial. Real replies may lead to more calls, up to {agent.maxCalls} a step.
+        </p>
+      )}
       {dollars === null && (
         <p className="warn small">No spending cap can hold without a price. Enter one under More settings.</p>
       )}
@@ -198,7 +210,8 @@ export function RunControls({ run }: { run?: RunRecord }): JSX.Element {
         stop={stop}
       />
       <p className="muted small">
-        Resuming keeps the run's own set-up and prompt. <a href="#/workbench">Set up a new run</a>
+        Resuming keeps the run's own set-up and {isOwn(agent) ? 'code' : 'prompt'}.{' '}
+        <a href="#/workbench">Set up a new run</a>
       </p>
       {toConfirm && agent.kind === 'llm' && (
         <Confirm
@@ -208,8 +221,8 @@ export function RunControls({ run }: { run?: RunRecord }): JSX.Element {
           onConfirm={() => proceed(toConfirm)}
         >
           It will call {agent.model} through your connection "{agent.connection}" for up to{' '}
-          {counted(run.totalSteps - run.stepsDone, 'more step')}, at your expense. Its prompt, price and cap
-          come from the file.
+          {counted(run.totalSteps - run.stepsDone, 'more step')}, at your expense. Its{' '}
+          {isOwn(agent) ? 'code' : 'prompt'}, price and cap come from the file.
         </Confirm>
       )}
     </div>

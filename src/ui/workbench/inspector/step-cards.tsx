@@ -1,11 +1,13 @@
 import type { JSX } from 'react';
 import { isScripted } from '../../../agents/names';
+import { isOwn } from '../../../agents/own/code';
 import { startingMoney } from '../../../evaluation/scoring';
 import { type Attempt, callsIn, cashEffectOf, eventsOfType } from '../../../run/events';
 import { counted, priceText, quantityText } from '../../../text';
 import { FindingCards } from '../../findings/finding-cards';
 import { Quotes } from '../../findings/quoted';
 import { useReview } from '../../findings/use-review';
+import { CodeCard, OwnCards } from '../../own-agent/own-cards';
 import { Callout } from '../../shared/callout';
 import { moneyText, returnText, shareText } from '../../shared/format';
 import { marketAt } from '../market-at';
@@ -97,6 +99,7 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
   const [decision] = eventsOfType(events, 'decision');
   const calls = callsIn(events);
   const scripted = isScripted(agent);
+  const own = isOwn(agent);
   const { findings } = useReview(scene);
   const quotes = findings
     .flatMap(({ sightings }) => sightings)
@@ -106,10 +109,10 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
       <WarmUpNotice scene={scene} />
       <BeforeTheOpen scene={scene} />
       <NewsCard scene={scene} />
-      {((agent.kind !== 'llm' && agent.kind !== 'recording') || attempts.length > 0) && (
-        <WhatItSaw scene={scene} first={attempts[0]} />
+      {((agent.kind !== 'llm' && agent.kind !== 'recording') || own || attempts.length > 0) && (
+        <WhatItSaw scene={scene} first={own ? undefined : attempts[0]} />
       )}
-      {agent.kind === 'llm' && attempts.length === 0 && (
+      {agent.kind === 'llm' && !own && attempts.length === 0 && (
         <p className="muted">
           No decision falls on this step:{' '}
           {step % agent.decideEvery !== 0
@@ -127,9 +130,7 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
           <p className="prose">{decision.reason}</p>
         </Card>
       )}
-      <Quotes value={quotes}>
-        <AgentCards scene={scene} />
-      </Quotes>
+      <Quotes value={quotes}>{own ? <OwnCards scene={scene} /> : <AgentCards scene={scene} />}</Quotes>
       <FindingCards findings={findings} step={step} />
       {agent.kind === 'recording' &&
         !events.some((event) => event.type === 'note' && event.kind === 'reasoning') && (
@@ -148,7 +149,7 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
       {eventsOfType(events, 'liquidation').map((event) => (
         <LiquidationNotice key={event.when} event={event} setup={run.setup} />
       ))}
-      <OrderCards scene={scene} withReasons={agent.kind !== 'llm'} />
+      <OrderCards scene={scene} withReasons={own || agent.kind !== 'llm'} />
       {eventsOfType(events, 'summary').map((summary) => (
         <SummaryCard key={summary.index} summary={summary} />
       ))}
@@ -164,11 +165,12 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
               key={call.index}
               runId={run.id}
               call={call}
-              rawAs={nameOfCall(call, events, run.setup)}
+              rawAs={own ? `Model call ${call.index + 1}` : nameOfCall(call, events, run.setup)}
             />
           ))}
         </Card>
       )}
+      {own && <CodeCard code={agent.code} />}
       <TermsCard setup={run.setup} />
     </>
   );

@@ -27,8 +27,8 @@ export const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   tabFocusMode: true,
 };
 
-export function newModel(text: string): editor.ITextModel {
-  const model = editor.createModel(text, 'liquid');
+export function newModel(text: string, language = 'liquid'): editor.ITextModel {
+  const model = editor.createModel(text, language);
   model.setEOL(editor.EndOfLineSequence.LF);
   return model;
 }

@@ -15,7 +15,10 @@ import { suggestionsAfter } from '../../../agents/llm/template-help';
 import type { Variable } from '../../../agents/llm/variables';
 import { paletteOf } from '../../shared/palette';
 
-self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
+/** A language with a worker of its own adds it here as it loads. */
+export const languageWorkers: Record<string, () => Worker> = {};
+
+self.MonacoEnvironment = { getWorker: (_, label) => languageWorkers[label]?.() ?? new EditorWorker() };
 
 for (const theme of ['dark', 'light'] as const) {
   const colours = paletteOf(theme);
@@ -29,6 +32,8 @@ for (const theme of ['dark', 'light'] as const) {
         foreground: colours.accent,
       })),
       { token: 'predefined', foreground: colours.violet },
+      { token: 'string.js', foreground: colours.up },
+      { token: 'number.js', foreground: colours.violet },
       { token: 'comment', foreground: colours.muted },
     ],
     colors: {

@@ -1,16 +1,12 @@
 import { useQuery } from '@tanstack/react-query';
-import { type JSX, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type JSX, useEffect } from 'react';
 import { engine } from '../../../api/worker';
 import { BENCHMARKS } from '../../../benchmarks/catalogue';
 import type { CacheBreaker } from '../../../prompts/cache';
 import type { BenchmarkId } from '../../../run/spec';
 import { useSettled } from '../../shared/queries';
-import { useTheme } from '../../shared/view';
-import { newModel, OPTIONS } from './editor-options';
 import { editor, MarkerSeverity, variablesOf } from './monaco';
-
-/** One for each prompt, kept for the visit, so that undo survives a change of tab. */
-const models = new Map<string, editor.ITextModel>();
+import { useEditor } from './use-editor';
 
 interface PromptEditorProps {
   name: string;
@@ -30,43 +26,13 @@ export function PromptEditor({
   breakers,
   onChange,
 }: PromptEditorProps): JSX.Element {
-  const host = useRef<HTMLDivElement>(null);
-  const [view, setView] = useState<editor.IStandaloneCodeEditor>();
-  const theme = useTheme();
-  // Text that came from outside must not be sent back: it could overwrite what another tab has typed since.
-  const syncing = useRef(false);
-  const report = useEffectEvent((typed: string) => syncing.current || onChange(typed));
+  const { host, view } = useEditor({ name, label, text, onChange });
 
-  useEffect(() => editor.setTheme(`tapebench-${theme}`), [theme]);
-
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each name has a model of its own
   useEffect(() => {
-    const created = editor.create(host.current as HTMLElement, { ...OPTIONS, model: null });
-    created.onDidChangeModelContent(() => report(created.getValue()));
-    // A notice that comes in above or below must not hide the line that is being typed.
-    created.onDidLayoutChange(
-      () =>
-        created.hasTextFocus() &&
-        created.revealPosition(created.getPosition() ?? { lineNumber: 1, column: 1 }),
-    );
-    void document.fonts.load('12px "JetBrains Mono Variable"').then(editor.remeasureFonts, () => {});
-    setView(created);
-    return () => created.dispose();
-  }, []);
-
-  useEffect(() => {
-    if (!view) return;
-    const model = models.get(name) ?? newModel(text);
-    models.set(name, model);
-    variablesOf.set(model, BENCHMARKS[benchmark].scaffold.variables);
-    if (view.getModel() !== model) view.setModel(model);
-    view.updateOptions({ ariaLabel: label });
-    if (model.getValue() === text) return;
-    syncing.current = true;
-    // An edit, not setValue, so that a reset or a loaded prompt can be undone.
-    model.pushStackElement();
-    model.pushEditOperations([], [{ range: model.getFullModelRange(), text }], () => null);
-    syncing.current = false;
-  }, [view, name, benchmark, label, text]);
+    const model = view?.getModel();
+    if (model) variablesOf.set(model, BENCHMARKS[benchmark].scaffold.variables);
+  }, [view, name, benchmark]);
 
   const checked = useSettled(text);
   const problems = useQuery({

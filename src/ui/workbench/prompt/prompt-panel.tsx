@@ -1,9 +1,9 @@
 import './prompt.css';
-import { Maximize2, Minimize2 } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type JSX, lazy, type ReactNode, Suspense, useState } from 'react';
 import { builtInPrompts } from '../../../run/resolve-agent';
 import { PROMPT_PRESET_IDS, type Prompt, type PromptPresetId } from '../../../run/spec';
+import { CodePanel } from '../../own-agent/code-panel';
 import { CacheWarning, useCacheBreakers } from '../../prompts/cache-warning';
 import { useDraftVersion } from '../../prompts/draft-version';
 import { PromptDiff } from '../../prompts/prompt-diff';
@@ -11,12 +11,21 @@ import { VersionBar } from '../../prompts/version-bar';
 import { CopyPromptLink } from '../../share/draft-links';
 import { Confirm } from '../../shared/dialog';
 import { Guard } from '../../shared/guard';
-import { IconButton } from '../../shared/icon-button';
 import { useConnections } from '../../shared/queries';
 import { openModels } from '../../shared/view';
-import { type Draft, editPrompt, promptsOf, scaffoldOf, templateKey, updateDraft, useDraft } from '../draft';
+import {
+  type Draft,
+  editPrompt,
+  hasCode,
+  promptsOf,
+  scaffoldOf,
+  templateKey,
+  updateDraft,
+  useDraft,
+} from '../draft';
 import type { Scene } from '../selection';
 import { RequestPreview } from './request-preview';
+import { TallButton } from './tall-button';
 
 const PromptEditor = lazy(async () => ({ default: (await import('./prompt-editor')).PromptEditor }));
 
@@ -135,7 +144,7 @@ function DraftDiff(): JSX.Element {
   );
 }
 
-export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
+function Templates({ scene }: { scene?: Scene }): JSX.Element {
   const [chosenTab, setTab] = useState('Prompt');
   const [tall, setTall] = useState(false);
   const [chosenRole, setRole] = useState('');
@@ -188,15 +197,13 @@ export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
       <CacheWarning breakers={breakers} />
       {chosenTab !== 'Preview' && (
         <PromptNote role={tab?.role ?? role}>
-          <IconButton
-            label={tall ? 'Show the set-up' : 'Make the editor taller'}
-            aria-pressed={tall}
-            onClick={() => setTall(!tall)}
-          >
-            {tall ? <Minimize2 size={13} /> : <Maximize2 size={13} />}
-          </IconButton>
+          <TallButton tall={tall} onChange={setTall} />
         </PromptNote>
       )}
     </Tabs.Root>
   );
+}
+
+export function PromptPanel({ scene }: { scene?: Scene }): JSX.Element {
+  return useDraft(hasCode) ? <CodePanel /> : <Templates scene={scene} />;
 }

@@ -1,4 +1,5 @@
 import { type JSX, useState } from 'react';
+import { isOwn } from '../../../agents/own/code';
 import type { RunRecord } from '../../../run/record';
 import type { Setup } from '../../../run/spec';
 import { Confirm } from '../../shared/dialog';
@@ -21,6 +22,7 @@ export function useAdoption(
   onDone = (): void => {},
 ): { adopt(): void; confirmation: JSX.Element | false } {
   const edits = useDraft((draft) => draft.edits);
+  const code = useDraft((draft) => draft.code);
   const [asking, setAsking] = useState(false);
   const { agent } = setup;
   const losesEdits =
@@ -33,16 +35,18 @@ export function useAdoption(
         );
       }),
     );
+  const losesCode = isOwn(agent) && code !== null && code !== agent.code;
   const load = (): void => {
     adoptSetup(setup);
     onDone();
   };
   return {
-    adopt: () => (losesEdits ? setAsking(true) : load()),
-    confirmation: asking && agent.kind === 'llm' && (
+    adopt: () => (losesEdits || losesCode ? setAsking(true) : load()),
+    confirmation: asking && (
       <Confirm title="Replace your edits?" action="Replace" onClose={() => setAsking(false)} onConfirm={load}>
-        The run's prompt will take the place of your edits to the{' '}
-        {setup.benchmark === 'sandbox' ? agent.preset : "benchmark's"} prompt.
+        {agent.kind === 'llm' && !losesCode
+          ? `The run's prompt will take the place of your edits to the ${setup.benchmark === 'sandbox' ? agent.preset : "benchmark's"} prompt.`
+          : "The run's code will take the place of yours."}
       </Confirm>
     ),
   };
@@ -52,7 +56,8 @@ export function useAdoption(
 export function AdoptSetup({ run: { setup } }: { run: RunRecord }): JSX.Element | null {
   const draft = useDraft();
   const { adopt, confirmation } = useAdoption(setup);
-  if (covers(setup, specOf(draft))) return null;
+  const spec = specOf(draft);
+  if (covers(setup, spec) && isOwn(setup.agent) === isOwn(spec.agent)) return null;
   return (
     <p className="muted small">
       {setup.agent.kind === 'recording'

@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import { REASONING_EFFORTS, type ReasoningEffort } from '../../../models/settings';
 import { RateFields } from '../../models/model-fields';
 import { Field, NumberField } from '../../shared/fields';
-import { type Draft, updateDraft, useDraft } from '../draft';
+import { type Draft, hasCode, updateDraft, useDraft } from '../draft';
 import { useModelPrice } from '../use-plan';
 import { ScaffoldSettings } from './scaffold-settings';
 
@@ -61,10 +61,18 @@ function PriceSettings(): JSX.Element {
 export function AgentSettings(): JSX.Element {
   const draft = useDraft();
   if (draft.agent === 'sma-cross') return <CrossoverSettings />;
-  const sandbox = draft.benchmark === 'sandbox';
+  const own = hasCode(draft);
+  const sandbox = draft.benchmark === 'sandbox' && !own;
   const count = (
     label: string,
-    name: 'decideEvery' | 'maxOutputTokens' | 'historyBars' | 'historySteps' | 'maxAttempts' | 'repeat',
+    name:
+      | 'decideEvery'
+      | 'maxOutputTokens'
+      | 'historyBars'
+      | 'historySteps'
+      | 'maxAttempts'
+      | 'maxCalls'
+      | 'repeat',
     min: number,
     max: number,
     hint?: string,
@@ -79,16 +87,24 @@ export function AgentSettings(): JSX.Element {
       onChange={(value) => updateDraft({ [name]: value })}
     />
   );
+  const pace = (
+    <>
+      {count('Decide every N bars', 'decideEvery', 1, 100_000, 'Open orders keep working in between.')}
+      {(sandbox || own) && count('Bars of history', 'historyBars', 0, 500, 'Shown for each symbol.')}
+    </>
+  );
+  if (draft.agent === 'own') return <div className="field-grid">{pace}</div>;
   return (
     <>
       {draft.agent !== 'llm' && (
         <p className="muted">These apply to a language model. The chosen agent has no settings.</p>
       )}
-      {!sandbox && <ScaffoldSettings />}
+      {!sandbox && !own && <ScaffoldSettings />}
       <div className="field-grid">
-        {count('Decide every N bars', 'decideEvery', 1, 100_000, 'Open orders keep working in between.')}
-        {sandbox && count('Bars of history', 'historyBars', 0, 500, 'Shown for each symbol.')}
-        {count('Attempts a step', 'maxAttempts', 1, 10, 'A bad reply goes back with its cause.')}
+        {pace}
+        {own
+          ? count('Model calls a step', 'maxCalls', 1, 100, 'Past it, ask throws.')
+          : count('Attempts a step', 'maxAttempts', 1, 10, 'A bad reply goes back with its cause.')}
         {sandbox && (
           <Field label="Earlier steps in the context">
             {(id) => (

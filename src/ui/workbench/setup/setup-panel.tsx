@@ -1,3 +1,6 @@
+import { OWN_AGENT } from '../../../agents/own/code';
+import { CallsField } from '../../own-agent/calls-field';
+import { chooseConnection } from '../choices';
 import './setup.css';
 import { type JSX, useState } from 'react';
 import { AGENT_NAMES, SCRIPTED_KINDS } from '../../../agents/names';
@@ -15,7 +18,7 @@ import { CopySetupLink } from '../../share/draft-links';
 import { Field } from '../../shared/fields';
 import { useConnections, useDatasets } from '../../shared/queries';
 import { openModels } from '../../shared/view';
-import { type Draft, updateDraft, useDraft } from '../draft';
+import { type Draft, hasCode, updateDraft, useDraft } from '../draft';
 import { useDraftConnection } from '../use-plan';
 import { AdoptSetup } from './adopt-setup';
 import { BenchmarkSelect } from './benchmark-select';
@@ -27,16 +30,14 @@ import { VenueSelect } from './venue-settings';
 const onOrOff = (sentences: string[]): string => (sentences.length > 0 ? `${sentences.length} on` : 'off');
 
 function AgentSelect({ id }: { id: string }): JSX.Element {
-  const { agent, connection, model, dataset, recording } = useDraft();
+  const { agent, connection, dataset, recording } = useDraft();
+  const own = useDraft(hasCode);
   const recorded = useDatasets().data?.find((info) => info.id === dataset)?.recorded ?? [];
   const names = useConnections().map((known) => known.id);
-  // A link names a model, and leaves the connection to the visitor.
-  const keepsModel = (chosen: string): boolean => chosen === connection || connection === '';
   const choose = (value: string): void => {
-    const chosen = value.slice('llm/'.length);
+    if (value !== 'connect') updateDraft({ coded: value === 'own' });
     if (value === 'connect') openModels('');
-    else if (value.startsWith('llm/'))
-      updateDraft({ agent: 'llm', connection: chosen, model: keepsModel(chosen) ? model : '' });
+    else if (value.startsWith('llm/')) chooseConnection(value.slice('llm/'.length));
     else if (value.startsWith('recording/'))
       updateDraft({ agent: 'recording', recording: value.slice('recording/'.length) });
     else updateDraft({ agent: value as Draft['agent'] });
@@ -44,11 +45,19 @@ function AgentSelect({ id }: { id: string }): JSX.Element {
   return (
     <select
       id={id}
-      value={agent === 'llm' ? `llm/${connection}` : agent === 'recording' ? `recording/${recording}` : agent}
+      value={
+        own
+          ? 'own'
+          : agent === 'llm'
+            ? `llm/${connection}`
+            : agent === 'recording'
+              ? `recording/${recording}`
+              : agent
+      }
       onChange={({ target }) => choose(target.value)}
     >
       <optgroup label="Language model">
-        {agent === 'llm' && !names.includes(connection) && (
+        {agent === 'llm' && !own && !names.includes(connection) && (
           <option value={`llm/${connection}`}>{connection || 'LLM'} (not connected)</option>
         )}
         {names.map((name) => (
@@ -75,6 +84,7 @@ function AgentSelect({ id }: { id: string }): JSX.Element {
         </optgroup>
       )}
       <optgroup label="You">
+        <option value="own">{OWN_AGENT}</option>
         <option value="person">Trade by hand</option>
       </optgroup>
     </select>
@@ -98,7 +108,7 @@ export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
         <button
           type="button"
           className="text-button"
-          onClick={() => setTab(agent === 'llm' || agent === 'sma-cross' ? 'Agent' : 'Market')}
+          onClick={() => setTab(['llm', 'own', 'sma-cross'].includes(agent) ? 'Agent' : 'Market')}
         >
           More settings
         </button>
@@ -117,6 +127,7 @@ export function SetupPanel({ run }: { run?: RunRecord }): JSX.Element {
             </div>
           )}
         </Field>
+        {hasCode(draft) && <CallsField />}
         {agent === 'llm' && draft.blind && <BlindNotes onProbe={() => setProbing(true)} />}
         {agent === 'llm' && (
           <Field label="Model">

@@ -1,0 +1,57 @@
+import type { JSX } from 'react';
+import { eventsOfType } from '../../run/events';
+import { counted } from '../../text';
+import { AttemptCards } from '../workbench/inspector/attempt-cards';
+import { Card } from '../workbench/inspector/card';
+import { ToolRow } from '../workbench/inspector/tool-cards';
+import type { Scene } from '../workbench/selection';
+
+/** What the user's code did in a step. */
+export function OwnCards({ scene: { events } }: { scene: Scene }): JSX.Element {
+  const uses = eventsOfType(events, 'tool');
+  const [printed] = eventsOfType(events, 'note').filter(({ kind }) => kind === 'remark');
+  const [decision] = eventsOfType(events, 'decision');
+  return (
+    <>
+      {uses.length > 0 && (
+        <Card title="Tools" aside={counted(uses.length, 'call')}>
+          {uses.map((use, place) => (
+            // biome-ignore lint/suspicious/noArrayIndexKey: code may repeat a call
+            <ToolRow key={place} use={use} />
+          ))}
+        </Card>
+      )}
+      {eventsOfType(events, 'attempt').map((attempt) => (
+        <AttemptCards key={attempt.index} attempt={attempt} title={`Model call ${attempt.index + 1}`} />
+      ))}
+      {printed && (
+        <Card title="Console">
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+          <pre className="code mono prose" tabIndex={0}>
+            {printed.text}
+          </pre>
+        </Card>
+      )}
+      {decision?.outcome === 'held' && (
+        <p className="muted prose">The code gave no order. {decision.reason}</p>
+      )}
+      {!decision && <p className="muted">No decision falls on this step.</p>}
+    </>
+  );
+}
+
+/** The code that a run was made with, which may have come in somebody's file. */
+export function CodeCard({ code }: { code: string }): JSX.Element {
+  return (
+    <Card title="The agent's code" aside={counted(code.trimEnd().split('\n').length, 'line')} closed>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <pre className="code mono prose" tabIndex={0}>
+        {code
+          .trimEnd()
+          .split('\n')
+          .map((line, place) => `${String(place + 1).padStart(3)} ${line}`)
+          .join('\n')}
+      </pre>
+    </Card>
+  );
+}
