@@ -84,8 +84,8 @@ export const STUDIES: Record<string, Study> = {
       "January to April 2025 against May to July. The paper's rising market runs to August, but its data ends in July.",
     windows: ['falling', 'rising'],
   }),
-  livemace: ofLiveMace('Against its four mechanisms, 3 days', 'short'),
-  'livemace-month': ofLiveMace("Against its four mechanisms, the paper's 30 days", 'month-1'),
+  livemace: ofLiveMace('Five configurations, 3 days', 'short'),
+  'livemace-month': ofLiveMace("Five configurations, the paper's 30 days", 'month-1'),
 };
 
 /** A study as a grid that lacks only its agent. The last axis holds the windows. */

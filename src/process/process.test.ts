@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { reversalsOf } from '../compare/ranks';
 import { krippendorffAlpha } from '../judge/agreement';
 import { readMarks } from '../judge/marking';
-import { replyOf } from '../testing/play';
+import { marketOf } from '../testing/markets';
+import { calling, LLM, play, replyOf } from '../testing/play';
 import { scoreOf } from './formulas';
 import { dayEnds } from './over-time';
 import { gainOf, memoryScore } from './paired';
@@ -35,6 +36,16 @@ describe("the paper's rows", () => {
 
 it('has no TCS while a part is not judged', () => {
   expect(scoreOf(once({ RQ: 1, VCR: 1, HFR: 1 }), 'TCS')).toBeNull();
+});
+
+it("scores an AI-Trader model's calls, and nothing for an agent without tools", async () => {
+  const market = marketOf({ X: [10, 11] });
+  const calls = calling(['add', { a: 1, b: 2 }], ['tell_fortune', {}]);
+  const { result } = await play(market, { benchmark: 'ai-trader-us', agent: LLM }, ({ index }) =>
+    index === 0 ? calls : '<FINISH_SIGNAL>',
+  );
+  expect(result.process).toEqual({ VCR: 0.5, HFR: 0.5 });
+  expect((await play(market, { agent: { kind: 'momentum' } })).result).not.toHaveProperty('process');
 });
 
 it('weighs judges equally, however much each read, and only up to the step asked for', () => {

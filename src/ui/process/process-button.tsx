@@ -1,3 +1,4 @@
+import './process-button.css';
 import { type JSX, lazy, Suspense, useRef, useState } from 'react';
 import { scoresFor } from '../../process/meanings';
 import type { RunRecord } from '../../run/record';
@@ -13,7 +14,7 @@ export function ProcessButton({ run }: { run: RunRecord }): JSX.Element | null {
       <button
         ref={button}
         type="button"
-        className="text-button"
+        className="text-button process-button"
         title="Scores of how the agent worked"
         aria-haspopup="dialog"
         onClick={() => setOpen(true)}
