@@ -14,10 +14,15 @@ test("LiveMACE's five configurations run, are judged, and a score leads to its s
   const study = await api(page, 'study', 'livemace');
   const day = { label: 'One day', patch: { start: '2041-01-15', end: '2041-01-15' } };
   const agent = { kind: 'llm', connection: 'local', model: 'good' };
-  const { id } = await api(page, 'experiment', {
-    base: { ...study.base, agent: { ...agent, decideEvery: 12 } },
-    axes: study.axes.with(-1, { name: 'Window', levels: [day] }),
-  });
+  const { id } = await api(
+    page,
+    'experiment',
+    {
+      base: { ...study.base, agent: { ...agent, decideEvery: 12 } },
+      axes: study.axes.with(-1, { name: 'Window', levels: [day] }),
+    },
+    { budget: null },
+  );
 
   await page.goto(`./#/compare/e-${id}`);
   await expect(page.getByText('5 whole runs')).toBeVisible();

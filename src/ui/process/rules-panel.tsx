@@ -69,7 +69,7 @@ export function RulesPanel(props: PanelProps): JSX.Element {
     <div className="with-legend">
       <FigurePanel
         title={TITLE}
-        aside="above the line, it accounts better than it complies"
+        aside="above the line, better told than done"
         rows={() => [['Entrant', 'RSS', 'RAS'], ...points.map(({ name, RSS, RAS }) => [name, RSS, RAS])]}
       >
         <Plot label="A point for each entrant. The table below has their scores." draw={draw} />
