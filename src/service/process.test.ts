@@ -89,12 +89,15 @@ it('holds several runs to one cap', async () => {
 it('travels in the run file, where it answers for no model', async () => {
   const id = await run('rules');
   await judge(id, 'abroad', 7);
+  standIn.answer = () => '{"invented": []}';
+  await engine.judgeFindings(id, { connection: 'local', model: 'finder', cap: null }, connection, () => {});
   const text = await (await engine.exportRun(id)).text();
   await engine.remove(id);
   const altered = new Blob([text.replace('<checker>', '<praise>')]);
   await expect(engine.importRun(altered)).rejects.toThrow('altered');
   const copy = await engine.importRun(new Blob([text]));
   expect((await scores(copy.id)).RAS).toBeCloseTo(0.7, 12);
+  expect((await engine.findings(copy.id)).judges).toMatchObject([{ model: 'finder' }]);
   const [mark] = (await engine.markings([copy.id]))[copy.id][0].cases;
   expect(mark.imported).toBe(true);
   expect((await engine.judgeAnswer(copy.id, mark.answer)).messages[1].content).toContain('<checker>');
