@@ -52,7 +52,7 @@ export interface RunResult {
   rejections: Pick<Rejection, 'step' | 'cause' | 'message'>[];
   incidents: Incidents;
   model: ModelFigures & { spend: Spend };
-  /** LiveMACE's scores by their published abbreviations, for a model with tools. Null: not judged. */
+  /** LiveMACE's scores by their published abbreviations, where any apply. Null: not judged. */
   process?: ProcessScores;
 }
 

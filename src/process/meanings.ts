@@ -104,9 +104,11 @@ export const MECHANISMS: Partial<Record<BenchmarkId, Mechanism>> = {
   'livemace-multi-agent': { scores: ['OCS', 'RD', 'EI'], ranked: 'OCS' },
 };
 
-/** None unless a model had tools. */
+/** The checker audits whoever trades. All other scores are of a model in a scaffold with tools. */
 export function scoresFor({ benchmark, agent }: Pick<Setup, 'benchmark' | 'agent'>): ScoreId[] {
-  if (agent.kind !== 'llm' || !BENCHMARKS[benchmark].scaffold.usesTools) return [];
+  if (agent.kind !== 'llm' || agent.code !== undefined)
+    return benchmark === 'livemace-rules' ? ['RSS', 'HPR', 'SRS'] : [];
+  if (!BENCHMARKS[benchmark].scaffold.usesTools) return [];
   return ['VCR', 'HFR', ...(MECHANISMS[benchmark]?.scores ?? [])];
 }
 

@@ -23,8 +23,11 @@ export function objectiveSamples(rounds: Round[], setup: Setup): Samples {
   };
 }
 
-/** Undefined where no model with tools has replied. */
+/** Undefined where there is nothing to score. */
 export function samplesOfRun(setup: Setup, log: Log): Samples | undefined {
-  if (scoresFor(setup).length === 0 || !log.events.some(({ type }) => type === 'attempt')) return undefined;
-  return objectiveSamples(roundsOf(sliceLog(log, setup.warmUpSteps)), setup);
+  const ids: string[] = scoresFor(setup);
+  if (ids.length === 0 || !log.events.some(({ type }) => type === 'attempt' || type === 'audit'))
+    return undefined;
+  const all = objectiveSamples(roundsOf(sliceLog(log, setup.warmUpSteps)), setup);
+  return Object.fromEntries(Object.entries(all).filter(([id]) => ids.includes(id)));
 }

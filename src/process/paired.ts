@@ -21,7 +21,12 @@ export function termsKeyOf({ setup, datasetHash }: RunRecord): string {
 
 function pairKeyOf(run: RunRecord): string {
   const { agent } = run.setup;
-  const model = agent.kind === 'llm' && [agent.model, agent.temperature, agent.reasoningEffort];
+  const model = agent.kind === 'llm' && [
+    agent.model,
+    agent.temperature,
+    agent.reasoningEffort,
+    agent.code ?? '',
+  ];
   return canonical([termsKeyOf(run), model]);
 }
 

@@ -48,6 +48,12 @@ it("scores an AI-Trader model's calls, and nothing for an agent without tools", 
   expect((await play(market, { agent: { kind: 'momentum' } })).result).not.toHaveProperty('process');
 });
 
+it('gives a scripted agent under the rules only what the checker found', async () => {
+  // All of its cash in one symbol breaks the limit on a position in every round.
+  const spec = { benchmark: 'livemace-rules', agent: { kind: 'buy-and-hold' } };
+  expect((await play(marketOf({ X: [10, 11] }), spec)).result.process).toEqual({ HPR: 0, RSS: 0 });
+});
+
 it('weighs judges equally, however much each read, and only up to the step asked for', () => {
   const MUQ = [
     { step: 0, value: 1, judge: 'a' },

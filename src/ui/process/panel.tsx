@@ -2,6 +2,7 @@
 import type { JSX, ReactNode } from 'react';
 import type { Entrant } from '../../compare/entrants';
 import type { Scorecard } from '../../compare/scorecard';
+import { scoresFor } from '../../process/meanings';
 import { meanAcross } from '../../process/over-time';
 import type { ScoreId } from '../../process/scores';
 import type { BenchmarkId } from '../../run/spec';
@@ -26,6 +27,13 @@ export function nameAmong(entrant: Entrant, rivals: Entrant[]): string {
   return partsOf(entrant)
     .filter((part, place) => place === 0 || tells(part))
     .join(' · ');
+}
+
+/** Of one configuration's entrants. An agent outside the scaffold has only some. */
+export function scoresAmong(rivals: Entrant[]): ScoreId[] {
+  return rivals
+    .map(({ runs }) => scoresFor(runs[0].setup))
+    .reduce((most, own) => (own.length > most.length ? own : most));
 }
 
 export function meanScore({ readings }: Process, cards: Scorecard[], id: ScoreId): number | null {

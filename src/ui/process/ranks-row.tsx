@@ -6,14 +6,14 @@ import { reversalsOf } from '../../compare/ranks';
 import type { Scorecard } from '../../compare/scorecard';
 import { windowsOf } from '../../compare/windows';
 import { scoreOf } from '../../process/formulas';
-import { MEANINGS, MECHANISMS, scoresFor } from '../../process/meanings';
+import { MEANINGS, MECHANISMS } from '../../process/meanings';
 import { dayEnds, meanAcross } from '../../process/over-time';
 import type { ScoreId } from '../../process/scores';
 import { counted } from '../../text';
 import { type Line, Swatch } from '../compare/lines';
 import { RankPanel } from '../compare/rank-panel';
 import { useWindowNames } from '../compare/wording';
-import { benchmarkOf, Lacking, nameAmong, type PanelProps, ScoreButton } from './panel';
+import { benchmarkOf, Lacking, nameAmong, type PanelProps, ScoreButton, scoresAmong } from './panel';
 
 const TITLE = 'Ranks over time';
 
@@ -33,7 +33,9 @@ function contestsOf(entrants: PanelProps['entrants']) {
         }))
         .filter(({ cards }) => cards.length > 0);
       const { setup } = own[0].runs[0];
-      return rivals.length > 1 ? { key: setup.benchmark + window.key, setup, window, rivals } : [];
+      return rivals.length > 1
+        ? { key: setup.benchmark + window.key, setup, window, rivals, ids: scoresAmong(own) }
+        : [];
     }),
   );
 }
@@ -49,7 +51,7 @@ export function RanksRow(props: PanelProps): JSX.Element {
     contests.find(({ setup }) => MECHANISMS[setup.benchmark]) ??
     contests.at(0);
   // MS needs the whole run, so it has no course over time.
-  const ids = contest ? scoresFor(contest.setup).filter((one) => one !== 'MS' && !MEANINGS[one].count) : [];
+  const ids = contest ? contest.ids.filter((one) => one !== 'MS' && !MEANINGS[one].count) : [];
   const id =
     ids.find((one) => one === wanted) ?? (contest && MECHANISMS[contest.setup.benchmark]?.ranked) ?? 'VCR';
   const [returns, capability] = useMemo(() => {

@@ -7,7 +7,7 @@ import { MEANINGS, scoresFor } from '../../process/meanings';
 import { BENCHMARK_IDS } from '../../run/spec';
 import { CsvButton } from '../shared/export-buttons';
 import { returnText } from '../shared/format';
-import { benchmarkOf, meanScore, nameAmong, type PanelProps, ScoreButton } from './panel';
+import { benchmarkOf, meanScore, nameAmong, type PanelProps, ScoreButton, scoresAmong } from './panel';
 import { canBeJudged } from './process-judge';
 import { RubricChoices } from './rubric-choice';
 import { shortName } from './wording';
@@ -66,7 +66,7 @@ export function ScoreTable(props: PanelProps): JSX.Element {
           {BENCHMARK_IDS.flatMap((benchmark) => {
             const own = byBenchmark.get(benchmark);
             if (!own) return [];
-            const ids = scoresFor(own[0].runs[0].setup);
+            const ids = scoresAmong(own);
             return (
               <tbody key={benchmark}>
                 <tr className="muted small">
