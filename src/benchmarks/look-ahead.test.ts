@@ -4,7 +4,9 @@ import { expect, it } from 'vitest';
 import { Mask } from '../blind/mask';
 import { isoDate } from '../market/time';
 import { checkSpec, resolveSpec } from '../run/resolve';
+import { LIVEMACE_IDS } from '../run/spec';
 import { BARS, marketFrom, marketMoves, RUNS, SYMBOLS, withOtherFuture } from '../testing/arbitraries';
+import { nosy } from '../testing/livemace/nosy';
 import { day, marketOf } from '../testing/markets';
 import { calling, LLM, play } from '../testing/play';
 import { showingAll } from '../testing/showing-all';
@@ -35,6 +37,7 @@ const everyDate = Array.from({ length: BARS }, (_, bar) => isoDate(day(bar)));
 
 /** By the names and dates that the model knows. */
 const scaffolds = (symbols, dates) => ({
+  ...Object.fromEntries(LIVEMACE_IDS.map((id) => [id, nosy(WORDS)])),
   sandbox: ({ step, index }) =>
     JSON.stringify(
       index > 0 ? [] : { action: step % 3 === 2 ? 'sell' : 'buy', symbol: symbols[step % 2], quantity: 20 },
@@ -76,7 +79,11 @@ async function bothFutures(benchmark, [moves, other, past, future, realistic], n
     realistic,
     blind,
     start: everyDate[scaffold.warmUp ? WARM_UP : 0],
-    agent: { ...LLM, prompts: showingAll(scaffold) },
+    agent: {
+      ...LLM,
+      prompts: showingAll(scaffold),
+      options: 'callsATurn' in scaffold.options ? { callsATurn: 100 } : {},
+    },
   };
   const run = (bars, news) => {
     const market = marketOf(...marketFrom(bars), { news });
@@ -102,6 +109,10 @@ const PUBLISHED = ['stockbench', 'ai-trader-us', 'investorbench'];
 const CASES = [
   ...PUBLISHED.map((benchmark) => [benchmark, 'named', 60]),
   ...['sandbox', ...PUBLISHED].map((benchmark) => [benchmark, 'blind', 10]),
+  ...LIVEMACE_IDS.flatMap((benchmark) => [
+    [benchmark, 'named', 8],
+    [benchmark, 'blind', 3],
+  ]),
 ];
 
 it.each(CASES)('%s, %s, cannot read the future', async (benchmark, mode, runs) => {
