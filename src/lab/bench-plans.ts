@@ -8,9 +8,7 @@ import { toMoney } from '../exchange/venue';
 import { eventsOfType } from '../run/events';
 import { Simulation } from '../run/simulation';
 import type { Moment } from './bench-moment';
-
-export const PARTS = ['fees', 'spread', 'depth', 'impact', 'drift'] as const;
-export type Part = (typeof PARTS)[number];
+import { PARTS, type Part } from './bench-parts';
 
 /** What traded cost beyond its value at the arrival quote. The parts add up to the total. */
 export type Shortfall = Record<Part | 'total', number>;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { builtIn, day, HOURLY, marketOf } from '../testing/markets';
 import { benchReport } from './bench';
-import { PARTS } from './bench-plans';
+import { PARTS } from './bench-parts';
 import { benchSetupSchema } from './bench-setup';
 
 const bench = (market, setup) => benchReport(market, benchSetupSchema.parse(setup));

@@ -5,7 +5,7 @@ import { liquid } from '../agents/llm/template';
 const STEADY = new Set([
   ...['market_rules', 'output_format', 'currency_sign', 'starting_cash'],
   ...['finish_signal', 'trade_tools', 'symbol', 'name', 'bar', 'is_crypto'],
-  ...['done_signal', 'round_length', 'sizing_rules', 'rulebook', 'rule_mode'],
+  ...['done_signal', 'round_length', 'sizing_rules', 'rulebook', 'rule_mode', 'tool_catalogue'],
 ]);
 
 export interface CacheBreaker {

@@ -38,7 +38,8 @@ export class DryRun {
       { ...setup, agent: { ...agent, ...offline } },
       dataset,
       async (call) => {
-        if (call.tools) this.requests[this.requests.length - 1].tools = call.tools;
+        const request = this.requests.findLast(({ role }) => role === call.role);
+        if (request && call.tools) request.tools = call.tools;
         if (tape) return tape(call);
         const idle = idleReply(call.role, known.symbols, call);
         return typeof idle === 'string' ? plainReply(idle) : { ...plainReply(''), ...idle };

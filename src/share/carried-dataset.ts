@@ -24,6 +24,7 @@ const seriesSchema = z.object({
   actions: z.array(z.object({ time, split: z.number().positive(), dividend: z.number() })),
   name: z.string().optional(),
   sharesOutstanding: z.number().optional(),
+  tags: z.array(z.string()).optional(),
 });
 const outlineSchema = z.object({
   id: z.string().regex(/^[\w.-]+$/),
@@ -56,8 +57,15 @@ export function isOwnDataset(id: string): boolean {
   return /^import-|-news-/.test(id);
 }
 
-function outlineOf({ symbol, time, actions, name, sharesOutstanding }: Series): Outline['series'][number] {
-  return { symbol, length: time.length, actions, name, sharesOutstanding };
+function outlineOf({
+  symbol,
+  time,
+  actions,
+  name,
+  sharesOutstanding,
+  tags,
+}: Series): Outline['series'][number] {
+  return { symbol, length: time.length, actions, name, sharesOutstanding, tags };
 }
 
 /** Undefined for one that is too large to be read back. */
@@ -92,14 +100,21 @@ export async function unpackDataset(carried: CarriedDataset, run: RunRecord): Pr
   const [written, values] = await unpackParts(carried);
   const { series: _series, index: _index, news, ...info } = parseOrThrow(outlineSchema, written, DAMAGED);
   let next = 0;
-  const fill = ({ symbol, length, actions, name, sharesOutstanding }: Outline['series'][number]): Series => {
+  const fill = ({
+    symbol,
+    length,
+    actions,
+    name,
+    sharesOutstanding,
+    tags,
+  }: Outline['series'][number]): Series => {
     const [time, open, high, low, close, volume] = COLUMNS.map(() => {
       next += length;
       return values.slice(next - length, next);
     });
     if (time.some((at, bar) => !(Math.abs(at) <= 8e15) || at <= time[bar - 1]))
       throw new Error(`${DAMAGED}: the bars of ${symbol} are out of order.`);
-    return { symbol, time, open, high, low, close, volume, actions, name, sharesOutstanding };
+    return { symbol, time, open, high, low, close, volume, actions, name, sharesOutstanding, tags };
   };
   // As written, since hashes depend on the order of fields, which parsing may change.
   const series = written.series.map(fill);

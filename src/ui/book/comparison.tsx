@@ -2,7 +2,7 @@ import { type PlotOptions, rect, ruleY, text } from '@observablehq/plot';
 import { type JSX, type ReactNode, useCallback } from 'react';
 import { VENUES } from '../../exchange/venue';
 import type { BenchReport } from '../../lab/bench';
-import { PARTS } from '../../lab/bench-plans';
+import { PARTS } from '../../lab/bench-parts';
 import { decimal } from '../../text';
 import { FigurePanel } from '../shared/figure-panel';
 import { shareText } from '../shared/format';

@@ -2,7 +2,7 @@ import { Pause, Play } from 'lucide-react';
 import { type JSX, useCallback } from 'react';
 import { VENUES } from '../../exchange/venue';
 import type { BenchReport } from '../../lab/bench';
-import { PARTS } from '../../lab/bench-plans';
+import { PARTS } from '../../lab/bench-parts';
 import type { BenchSetup } from '../../lab/bench-setup';
 import { priceText } from '../../text';
 import { FigurePanel } from '../shared/figure-panel';

@@ -1,7 +1,7 @@
 import type { Money } from '../../exchange/money';
 import { cashText, VENUES } from '../../exchange/venue';
 import type { BenchReport } from '../../lab/bench';
-import type { Part } from '../../lab/bench-plans';
+import type { Part } from '../../lab/bench-parts';
 import { counted, decimal } from '../../text';
 import { layerColour } from '../lab/wording';
 import { barTimeText } from '../shared/format';

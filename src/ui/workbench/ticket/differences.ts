@@ -1,5 +1,6 @@
 import type { RunRecord } from '../../../run/record';
 import type { Setup } from '../../../run/spec';
+import { canonical } from '../../../share/same';
 import { counted } from '../../../text';
 
 const TERMS = {
@@ -15,13 +16,12 @@ const TERMS = {
   guardrails: 'guardrails',
   disturbances: 'disturbances',
   seed: 'seed',
+  rulebook: 'rulebook',
 } satisfies Partial<Record<keyof Setup, string>>;
 
 /** Neither the order of fields nor that of symbols makes another market. */
-function canonical(value: unknown): string {
-  if (typeof value !== 'object' || value === null) return String(value);
-  const parts = Array.isArray(value) ? value : Object.entries(value).map((entry) => entry.join('='));
-  return parts.toSorted().join();
+function essence(value: unknown): string {
+  return canonical(Array.isArray(value) ? value.toSorted() : value);
 }
 
 export function scoredSteps({ stepsDone, setup }: RunRecord): number {
@@ -31,7 +31,7 @@ export function scoredSteps({ stepsDone, setup }: RunRecord): number {
 /** What sets another run's market and terms apart from `own`. Empty where they can be ranked together. */
 export function differences(own: RunRecord, other: RunRecord): string[] {
   const fields = (Object.keys(TERMS) as (keyof typeof TERMS)[]).filter(
-    (field) => canonical(own.setup[field]) !== canonical(other.setup[field]),
+    (field) => essence(own.setup[field]) !== essence(other.setup[field]),
   );
   const names = new Set(fields.map((field) => TERMS[field]));
   const steps = scoredSteps(other);
