@@ -1,7 +1,17 @@
 import { proxy } from 'comlink';
+import { create } from 'zustand';
 import type { JudgeProgress } from '../judge/judge';
 import { messageOf } from '../text';
-import { useRulings, useSittings } from './findings';
+
+/** A judge's latest sitting on a run, in this tab. */
+interface Sitting extends JudgeProgress {
+  running: boolean;
+}
+
+export const useSittings = create<Record<string, Sitting | undefined>>(() => ({}));
+
+/** Counts the changes to what judges have said, so that findings on view are read again. */
+export const useRulings = create(() => ({ changes: 0 }));
 
 export const noteChange = (): void => useRulings.setState(({ changes }) => ({ changes: changes + 1 }));
 
@@ -12,8 +22,8 @@ export async function shownSitting(
 ): Promise<JudgeProgress> {
   if (useSittings.getState()[key]?.running)
     throw new Error('A judge is already reading this run. Stop it first.');
-  let sitting = { done: 0, total: 0, dollars: 0, running: true } as JudgeProgress & { running: boolean };
-  const show = (change: Partial<typeof sitting>): void => {
+  let sitting: Sitting = { done: 0, total: 0, dollars: 0, running: true };
+  const show = (change: Partial<Sitting>): void => {
     sitting = { ...sitting, ...change };
     useSittings.setState({ [key]: sitting });
     noteChange();

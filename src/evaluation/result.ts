@@ -12,6 +12,7 @@ import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
 import { strideOf } from '../run/spec';
 import { costTotals, type Figures, type ModelFigures, modelFigures } from './figures';
+import { freeCashAfter } from './holdings';
 import { type Incidents, incidentsOf } from './incidents';
 import type { CurveFigures } from './returns';
 import { conventionOf, scoreCurve, scoredPart, scoreLog, startingMoney, textbookFigures } from './scoring';
@@ -87,7 +88,7 @@ export function resultOf(run: RunRecord, log: Log): RunResult {
     currency,
     stepsDone: run.stepsDone,
     totalSteps: run.totalSteps,
-    finalCash: (log.cash.at(-1) ?? start) / moneyScale,
+    finalCash: freeCashAfter(log.events, log.cash.at(-1) ?? start) / moneyScale,
     finalEquity: (log.equity.at(-1) ?? start) / moneyScale,
     convention: conventionOf(run)?.name ?? 'Textbook',
     metrics: scoreLog(run, scored),

@@ -112,12 +112,13 @@ export async function repriceRun(
   const { run, log } = await load({ runId: id });
   const scale = (settings.cash ?? run.setup.cash) / run.setup.cash;
   const repriced = reprice(subjectOf(run, log, await datasetOf(run)), { ...settings, scale }, false);
-  const { incidents, rejections, model } = resultOf(run, log);
+  const { incidents, rejections, model, process } = resultOf(run, log);
   const result = resultOf({ ...run, setup: repriced.setup }, repriced.log);
   return {
     ...result,
     rejections,
     model,
+    ...(process && { process }),
     incidents: { ...incidents, liquidations: result.incidents.liquidations },
     misfits: repriced.misfits,
   };

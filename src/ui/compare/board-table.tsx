@@ -2,6 +2,7 @@ import { type JSX, useState } from 'react';
 import type { Standing } from '../../compare/leaderboard';
 import { METRIC_IDS, METRICS, type MetricId } from '../../compare/metrics';
 import { isWhole, leagueOf } from '../../compare/scorecard';
+import { MEANINGS } from '../../process/meanings';
 import type { Cell } from '../shared/save';
 import { type Order, SortHeading, sortedBy } from '../shared/sorting';
 import { type BoardProps, BoardRow } from './board-row';
@@ -41,11 +42,14 @@ export function csvRows(standings: Standing[], windows: string): Cell[][] {
 export function BoardTable({ standings, ...board }: BoardProps & { standings: Standing[] }): JSX.Element {
   const [order, setOrder] = useState<Order<Column>>({ column: 'Rank', descending: false });
   // A baseline's zero is no reason for a column.
-  const metrics = METRIC_IDS.filter((metric) =>
-    standings.some(
-      ({ entrant, figures }) =>
-        figures && figures[metric].mean !== null && !(entrant.baseline && !figures[metric].mean),
-    ),
+  // Process scores have a tab of their own.
+  const metrics = METRIC_IDS.filter(
+    (metric) =>
+      !(metric in MEANINGS) &&
+      standings.some(
+        ({ entrant, figures }) =>
+          figures && figures[metric].mean !== null && !(entrant.baseline && !figures[metric].mean),
+      ),
   );
   const { column, descending } = order;
   const cellOf = (standing: Standing): Cell => {

@@ -46,7 +46,7 @@ function StartPart({
               <optgroup label="Ready-made studies">
                 {Object.entries(STUDIES).map(([key, one]) => (
                   <option key={key} value={key}>
-                    {BENCHMARKS[one.benchmark].name}: {one.name.toLowerCase()}
+                    {BENCHMARKS[one.benchmark].name.split(',')[0]}: {one.name.toLowerCase()}
                   </option>
                 ))}
               </optgroup>
@@ -108,7 +108,7 @@ export function Designer(): JSX.Element {
         <div className="panel-body">
           <StartPart start={start} name={drawn.grid.name} />
           <AgentPart draft={draft} />
-          <PromptPart draft={draft} />
+          {!study?.ownPrompts && <PromptPart draft={draft} />}
           <WindowPart start={start} cutting={cutting} />
           <Part title="Seeds and repeats" about="They measure noise, and do not count as windows.">
             <div className="design-fields halves">

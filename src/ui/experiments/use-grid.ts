@@ -56,7 +56,7 @@ export function useGrid(start: Start, { windows, ...cutting }: Windows): Drawn {
   const axes: Axis[] = [
     ...own,
     { name: 'Agent', levels: agentLevels(draft, models, scripted) },
-    ...(models.length > 0 ? [{ name: 'Prompt', levels: prompts }] : []),
+    ...(models.length > 0 && !study?.ownPrompts ? [{ name: 'Prompt', levels: prompts }] : []),
     ...further.filter((axis) => typeof axis !== 'string'),
     {
       name: 'Window',
@@ -72,13 +72,15 @@ export function useGrid(start: Start, { windows, ...cutting }: Windows): Drawn {
       ? [countingAxis('repeat', draft.repeat, design.repeats)]
       : []),
   ];
-  const { spendCap: _, ...base } = specOf({ ...draft, agent: 'llm' });
+  // The workbench's edits and tool servers would reach only one of the study's scaffolds.
+  const plain = study?.ownPrompts && { edits: {}, toolServers: [] };
+  const { spendCap: _, ...base } = specOf({ ...draft, ...plain, agent: 'llm' });
   const problems = [
     start.missing,
     cutting.problem,
     models.length + scripted.length === 0 && 'Add a model, or tick a scripted agent.',
     models.some(({ model }) => !model) && 'Choose a model in every row.',
-    models.length > 0 && prompts.length === 0 && 'Tick a prompt.',
+    models.length > 0 && !study?.ownPrompts && prompts.length === 0 && 'Tick a prompt.',
     info && !cutting.loading && windows.length === 0 && 'Choose a window.',
     further.some((axis) => typeof axis === 'string') && 'Put right the setting that is marked.',
   ];

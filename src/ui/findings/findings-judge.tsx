@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
-import { forgetJudge, judgeFindings, useSittings } from '../../api/findings';
+import { forgetJudge, judgeFindings } from '../../api/findings';
+import { useSittings } from '../../api/sittings';
 import { engine } from '../../api/worker';
 import type { Review } from '../../findings/review';
 import type { RunRecord } from '../../run/record';

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { create } from 'zustand';
 import { isScripted } from '../../agents/names';
-import { useRulings } from '../../api/findings';
+import { useRulings } from '../../api/sittings';
 import { engine } from '../../api/worker';
 import type { Finding, Mode } from '../../findings/finding';
 import type { Review } from '../../findings/review';

@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
-import { useSittings } from '../../api/findings';
 import { forgetMarking, judgeProcess, sittingKey } from '../../api/process';
+import { useSittings } from '../../api/sittings';
 import { engine } from '../../api/worker';
 import { groupBy } from '../../compare/groups';
 import { rubricId, rubricLabel } from '../../judge/rubrics';

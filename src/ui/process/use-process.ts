@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useMemo, useState } from 'react';
-import { useRulings } from '../../api/findings';
+import { useRulings } from '../../api/sittings';
 import { engine } from '../../api/worker';
 import type { Marking } from '../../judge/marking';
 import { chooseRubrics, type RubricChoice } from '../../process/judged';
