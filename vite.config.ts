@@ -29,9 +29,19 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+/** Monaco's helper for language workers imports every feature of the editor. Loaded after the first editor, they lack their services and throw. */
+const onlyChosenFeatures = {
+  name: 'only-chosen-monaco-features',
+  transform: {
+    filter: { id: /monaco-editor.esm.vs.internal.common.workers\.js/ },
+    handler: (code: string) => code.replace(/^import '.*';$/gm, ''),
+  },
+};
+
 export default defineConfig({
   base: './',
-  plugins: [react(), dataPacks(), contentSecurityPolicy],
+  plugins: [react(), dataPacks(), contentSecurityPolicy, onlyChosenFeatures],
+  optimizeDeps: { rolldownOptions: { plugins: [onlyChosenFeatures] } },
   worker: { format: 'es' },
   // Monaco is one large chunk, loaded on demand.
   build: { chunkSizeWarningLimit: 4000 },

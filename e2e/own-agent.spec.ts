@@ -10,6 +10,8 @@ test('an agent written in the editor calls the model, resumes from its tape and 
 }) => {
   standIn.answer = () => 'Calm.';
   await visit(page);
+  // The code editor must work when it loads after another.
+  await expect(page.locator('.view-lines')).toBeVisible();
   await page.getByLabel('Agent', { exact: true }).selectOption('Your own agent');
   const lines = page.locator('.code-editor .view-lines');
   const write = async (text) => {

@@ -1,3 +1,4 @@
+import { isOwn } from '../agents/own/code';
 import { orderSentIn } from '../evaluation/incidents';
 import { startingMoney } from '../evaluation/scoring';
 import { FORCED } from '../exchange/events';
@@ -42,7 +43,10 @@ function isOrder(event: RunEvent): boolean {
 export function conductOf({ setup, log }: Trajectory): Conduct[] {
   const { agent, warmUpSteps } = setup;
   if (agent.kind !== 'llm' && agent.kind !== 'recording') return [];
-  const steps = new Set(eventsOfType(log.events, 'decision').map(({ step }) => step));
+  // Code decides some steps without its model.
+  const steps = new Set(
+    eventsOfType(log.events, isOwn(agent) ? 'attempt' : 'decision').map(({ step }) => step),
+  );
   return [...steps]
     .filter((step) => step >= warmUpSteps)
     .map((step) => {

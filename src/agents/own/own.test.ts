@@ -38,7 +38,7 @@ it('the example lets a model veto, and its set-up resolves to itself', async () 
   const agent = { ...LLM, code: example };
   const played = await run(agent, ({ step }) => (step === 2 ? 'NO' : '<think>hm</think>YES, it rises.'));
   expect(played.result.fills.map(({ step }) => step)).toEqual([3, 4]);
-  expect(printed(played)).toEqual(['Signal 1: ACME', 'Signal 2: ACME']);
+  expect(printed(played)).toEqual(['Signal 1', 'Signal 2']);
   expect(resolveSpec(checkSpec(specFrom(played.setup)), market)).toEqual(played.setup);
   // The trial's replies are no YES, so it asks at steps 2 and 3.
   expect((await forecastOwn(played.setup, played.setup.agent, market)).calls).toBe(2);

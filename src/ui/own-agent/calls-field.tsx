@@ -1,14 +1,13 @@
 import type { JSX } from 'react';
 import { Field } from '../shared/fields';
-import { useConnections } from '../shared/queries';
 import { openModels } from '../shared/view';
 import { chooseConnection } from '../workbench/choices';
 import { updateDraft, useDraft } from '../workbench/draft';
+import { ConnectionOptions } from '../workbench/setup/connection-options';
 
 /** Whom the user's code may ask. */
 export function CallsField(): JSX.Element {
   const { agent, connection } = useDraft();
-  const names = useConnections().map(({ id }) => id);
   const choose = (value: string): void => {
     if (value === 'connect') openModels('');
     else if (value === 'own') updateDraft({ agent: 'own' });
@@ -23,15 +22,7 @@ export function CallsField(): JSX.Element {
           onChange={({ target }) => choose(target.value)}
         >
           <option value="own">No model</option>
-          {agent === 'llm' && !names.includes(connection) && (
-            <option value={`llm/${connection}`}>{connection || 'LLM'} (not connected)</option>
-          )}
-          {names.map((name) => (
-            <option key={name} value={`llm/${name}`}>
-              LLM · {name}
-            </option>
-          ))}
-          <option value="connect">Connect a model…</option>
+          <ConnectionOptions chosen={agent === 'llm' ? connection : undefined} />
         </select>
       )}
     </Field>

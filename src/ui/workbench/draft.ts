@@ -98,6 +98,7 @@ function firstDraft(): Draft {
     ...defaultTerms({ ...spec, venue: info.venue }),
     ...scaffold.settings,
     model: '',
+    decideEvery: 1,
     agent: 'demo',
     crossover: { fast: 10, slow: 30, quantity: null },
     coded: false,

@@ -46,11 +46,7 @@ function Estimate({ plan }: { plan: Plan }): JSX.Element {
       >
         {estimateText(plan.forecast)}
       </p>
-      {isOwn(agent) && (
-        <p className="muted small">
-          A guess from a short trial. Real replies may lead to more calls, up to {agent.maxCalls} a step.
-        </p>
-      )}
+      {isOwn(agent) && <p className="muted small">From a short trial; at most {agent.maxCalls} a step.</p>}
       {dollars === null && (
         <p className="warn small">No spending cap can hold without a price. Enter one under More settings.</p>
       )}

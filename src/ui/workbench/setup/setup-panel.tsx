@@ -1,6 +1,7 @@
 import { OWN_AGENT } from '../../../agents/own/code';
 import { CallsField } from '../../own-agent/calls-field';
 import { chooseConnection } from '../choices';
+import { ConnectionOptions } from './connection-options';
 import './setup.css';
 import { type JSX, useState } from 'react';
 import { AGENT_NAMES, SCRIPTED_KINDS } from '../../../agents/names';
@@ -16,7 +17,7 @@ import { RulebookRow } from '../../livemace/rulebook-row';
 import { ModelPicker } from '../../models/model-picker';
 import { CopySetupLink } from '../../share/draft-links';
 import { Field } from '../../shared/fields';
-import { useConnections, useDatasets } from '../../shared/queries';
+import { useDatasets } from '../../shared/queries';
 import { openModels } from '../../shared/view';
 import { type Draft, hasCode, updateDraft, useDraft } from '../draft';
 import { useDraftConnection } from '../use-plan';
@@ -33,7 +34,6 @@ function AgentSelect({ id }: { id: string }): JSX.Element {
   const { agent, connection, dataset, recording } = useDraft();
   const own = useDraft(hasCode);
   const recorded = useDatasets().data?.find((info) => info.id === dataset)?.recorded ?? [];
-  const names = useConnections().map((known) => known.id);
   const choose = (value: string): void => {
     if (value !== 'connect') updateDraft({ coded: value === 'own' });
     if (value === 'connect') openModels('');
@@ -57,15 +57,7 @@ function AgentSelect({ id }: { id: string }): JSX.Element {
       onChange={({ target }) => choose(target.value)}
     >
       <optgroup label="Language model">
-        {agent === 'llm' && !own && !names.includes(connection) && (
-          <option value={`llm/${connection}`}>{connection || 'LLM'} (not connected)</option>
-        )}
-        {names.map((name) => (
-          <option key={name} value={`llm/${name}`}>
-            LLM · {name}
-          </option>
-        ))}
-        <option value="connect">Connect a model…</option>
+        <ConnectionOptions chosen={agent === 'llm' && !own ? connection : undefined} />
       </optgroup>
       <optgroup label="Scripted, no model">
         {SCRIPTED_KINDS.map((kind) => (
