@@ -124,11 +124,8 @@ export class Sandbox {
         ? LIMITS.memory
         : text;
     const line = Number.parseInt(thrown?.stack.split(`${this.name}:`)[1] ?? '', 10);
-    return {
-      exitCode: 1,
-      output,
-      error: `${cause.slice(0, LONGEST_ERROR)}${line > 0 ? ` (line ${line})` : ''}`,
-    };
+    const error = cause.slice(0, LONGEST_ERROR);
+    return { exitCode: 1, output, error: line > 0 ? `${error.replace(/\.$/, '')} (line ${line})` : error };
   }
 
   /** Whether the script must stop. */
