@@ -1,4 +1,4 @@
-import { runnerImport } from 'vite';
+import * as scripted from '../src/testing/livemace/stand-in';
 import { expect, test } from './support/test';
 import { api, button, connectByScript, region, stepTitle, visit } from './support/workbench';
 
@@ -6,8 +6,6 @@ test("LiveMACE's five configurations run, are judged, and a score leads to its s
   page,
   standIn,
 }) => {
-  // The scripted models import templates, which only Vite can load.
-  const { module: scripted } = await runnerImport('./src/testing/livemace/stand-in.ts');
   standIn.answer = scripted.trading;
   await visit(page);
   await connectByScript(page, standIn);

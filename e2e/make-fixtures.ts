@@ -1,6 +1,7 @@
 // Writes today's storage, run files and links to e2e/fixtures/$FIXTURE, for later versions to open.
 import { mkdir, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
+import { judging, trading } from '../src/testing/livemace/stand-in';
 import { startMcpServer } from './stand-in/mcp-server';
 import { HOLD } from './stand-in/server';
 import { copyLink, exportedText } from './support/sharing';
@@ -111,6 +112,32 @@ async function promptLab(page, standIn) {
   return { runs: [parent, fork], lab };
 }
 
+/** LiveMACE's four mechanisms, one of them judged; leverage by order; and an agent in JavaScript. */
+async function liveMaceRuns(page, standIn) {
+  const market = { dataset: 'us-tech', symbols: ['AAPL', 'IBM'], end: '2008-09-03' };
+  const runs = [];
+  standIn.answer = trading;
+  for (const name of ['rules', 'tools', 'memory', 'multi-agent'])
+    runs.push(
+      await api(page, 'run', modelSpec({ model: 'good' }, { ...market, benchmark: `livemace-${name}` })),
+    );
+  standIn.answer = judging(() => 4);
+  await api(page, 'judgeProcess', runs[0].id, { connection: 'local', model: 'judge', cap: null });
+  const code =
+    "function decide(now) { console.log(now.step); return [{ action: 'buy', symbol: 'IBM', quantity: 5, leverage: 3 }]; }";
+  const own = {
+    benchmark: 'livemace-base',
+    venue: 'crypto-margin',
+    start: '2008-09-02',
+    agent: { kind: 'own', code },
+  };
+  return [
+    await api(page, 'result', runs[0].id),
+    ...runs.slice(1),
+    await api(page, 'run', { ...market, ...own }),
+  ];
+}
+
 /** One of each kind that needs no host, and the sentence that the cost lab's shows. */
 async function links(page, runId) {
   const setup = await copyLink(page, 'Share');
@@ -185,7 +212,8 @@ test('make format fixtures', async ({ page, standIn }) => {
   results.push(...rough);
   results.push(...(await benchmarkRuns(page, standIn)));
   const { runs, lab } = await promptLab(page, standIn);
-  results.push(...runs);
+  const liveMace = await liveMaceRuns(page, standIn);
+  results.push(...runs, ...liveMace);
   await editLesson(page);
   await openRun(page, results[0].id);
   await button(page, 'Load it').click();
@@ -203,6 +231,7 @@ test('make format fixtures', async ({ page, standIn }) => {
   await writeFile(`${folder}/storage.json.gz`, gzipSync(JSON.stringify(await readStorage(page))));
   await writeFile(`${folder}/run.tapebench.json`, await exportedText(page, results[0].id));
   await writeFile(`${folder}/own-data.tapebench.json`, await exportedText(page, rough[0].id));
+  await writeFile(`${folder}/judged.tapebench.json`, await exportedText(page, liveMace[0].id));
   await writeFile(`${folder}/fork.tapebench.json`, await exportedText(page, runs[1].id));
   await writeFile(
     `${folder}/prompts.json`,
