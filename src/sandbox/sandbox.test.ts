@@ -2,6 +2,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Files } from '../benchmarks/livemace/files';
 import { marketOf } from '../testing/markets';
 import { calling, LLM, play } from '../testing/play';
+import { Sandbox } from './sandbox';
 import { runScript, runShell } from './shell';
 
 const around = { time: Date.UTC(2020, 0, 2, 3), random: () => 0.25 };
@@ -102,4 +103,12 @@ it("is two of LiveMACE's ten tools; a round outlives an endless script, and chan
   expect(of('decision').map(({ outcome }) => outcome)).toEqual(['held', 'held']);
   expect(first.output).not.toBe(second.output);
   expect((await playWith(...chance)).of('tool')).toEqual([first, second]);
+});
+
+it('a script that is slow by the wall clock pauses its run, and gives no result', async () => {
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => 5000 * now++);
+  const sandbox = await Sandbox.open(new Files(), 'script.js');
+  const running = sandbox.run('try { for (;;); } catch {}', { time: 0, random: () => 0 });
+  await expect(running.finally(() => clock.mockRestore())).rejects.toThrow('still busy after 20 seconds');
 });

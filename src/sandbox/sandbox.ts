@@ -16,6 +16,12 @@ const LONGEST_ERROR = 1000;
 /** QuickJS's flags for a script that may `await` at its top level, and for a module. */
 const [SCRIPT, MODULE] = [128, 1];
 
+/** For bulk operations that count as one. It differs between machines, so it pauses the run and never enters its log. */
+const MOST_SECONDS = 20;
+const OVERTIME = `A script was still busy after ${MOST_SECONDS} seconds, in operations too large to be counted. Resuming will run it again; stop the run, or fork it before this step.`;
+// biome-ignore lint/style/noRestrictedGlobals: no result depends on it
+const wallClock = (): number => performance.now();
+
 export type Answer = { value: unknown } | { error: string };
 
 /** All that a script can reach, beside the files. */
@@ -48,6 +54,8 @@ interface Job {
   /** Why it must not go on: a limit, or the code that it gave `process.exit`. */
   stop?: string | number;
   ticksPastStop: number;
+  /** When the present stretch of work must be over, by the wall clock. */
+  deadline: number;
 }
 
 /** Runs JavaScript within limits, and the same way every time. Globals last from one `run` to the next; after an error, open another. */
@@ -70,6 +78,7 @@ export class Sandbox {
     const setUp = context.unwrapResult(context.evalCode(prelude, 'sandbox', { type: 'global' }));
     this.#entries = context.unwrapResult(context.callFunction(setUp, context.undefined, host));
     context.runtime.setInterruptHandler(() => {
+      if (wallClock() > this.#job.deadline) this.#job.stop ??= OVERTIME;
       if (!this.#spend(OPERATIONS_A_TICK)) return false;
       // A promise can swallow an interrupt. With no stack, nothing more can be called.
       if (++this.#job.ticksPastStop > 3) context.runtime.setMaxStackSize(1);
@@ -90,7 +99,14 @@ export class Sandbox {
   /** Source under another `name` than the sandbox's is ours, and no error points into it. */
   async run(source: string, around: Surroundings, name = this.name): Promise<Outcome> {
     const { context } = this.engine;
-    const job: Job = { around, output: new Output(), operations: 0, requests: [], ticksPastStop: 0 };
+    const job: Job = {
+      around,
+      output: new Output(),
+      operations: 0,
+      requests: [],
+      ticksPastStop: 0,
+      deadline: Infinity,
+    };
     this.#job = job;
     this.#advance(() => {
       const kind = /^(import\s[^(]|export\s)/m.test(source) ? MODULE : SCRIPT;
@@ -108,6 +124,7 @@ export class Sandbox {
         this.#enter('answer', context.newString(String(next[0])), context.newString(answer)),
       );
     }
+    if (job.stop === OVERTIME) throw new Pause(OVERTIME);
     return this.#outcome();
   }
 
@@ -146,6 +163,7 @@ export class Sandbox {
   /** Does `work`, and then all that it sets off. */
   #advance(work: () => void): void {
     const { runtime } = this.engine.context;
+    this.#job.deadline = wallClock() + MOST_SECONDS * 1000;
     try {
       work();
       // One batch runs even past a limit, since it brings the line at which the script was stopped.

@@ -18,7 +18,9 @@ export function PromptPart({ draft }: { draft: Draft }): JSX.Element {
   const used = useModels(draft).length > 0;
   return (
     <Part title="Prompts" about="Each is tried with every model.">
-      {used ? (
+      {used && draft.coded ? (
+        <p className="muted">Each model is called by your own agent's code, as it is on the workbench.</p>
+      ) : used ? (
         <div className="ticks prompt-ticks">
           {offered.map(({ key, label, note }) => (
             <Tick

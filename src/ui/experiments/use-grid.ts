@@ -53,10 +53,11 @@ export function useGrid(start: Start, { windows, ...cutting }: Windows): Drawn {
   const prompts = offered
     .filter(({ key }) => ticked.includes(key))
     .map(({ label, patch }) => ({ label, patch }));
+  const prompted = models.length > 0 && !study?.ownPrompts && !draft.coded;
   const axes: Axis[] = [
     ...own,
     { name: 'Agent', levels: agentLevels(draft, models, scripted) },
-    ...(models.length > 0 && !study?.ownPrompts ? [{ name: 'Prompt', levels: prompts }] : []),
+    ...(prompted ? [{ name: 'Prompt', levels: prompts }] : []),
     ...further.filter((axis) => typeof axis !== 'string'),
     {
       name: 'Window',
@@ -80,7 +81,7 @@ export function useGrid(start: Start, { windows, ...cutting }: Windows): Drawn {
     cutting.problem,
     models.length + scripted.length === 0 && 'Add a model, or tick a scripted agent.',
     models.some(({ model }) => !model) && 'Choose a model in every row.',
-    models.length > 0 && !study?.ownPrompts && prompts.length === 0 && 'Tick a prompt.',
+    prompted && prompts.length === 0 && 'Tick a prompt.',
     info && !cutting.loading && windows.length === 0 && 'Choose a window.',
     further.some((axis) => typeof axis === 'string') && 'Put right the setting that is marked.',
   ];

@@ -26,7 +26,7 @@ function asPublished(draft: Draft, { benchmark }: Study, info: DatasetInfo | und
     ...scaffold.settings,
     ...defaultTerms({ benchmark, realistic: false, venue: info?.venue ?? draft.venue }),
     ...{ benchmark, cash, start, end, dataset: datasets[0], symbols: info?.symbols ?? [] },
-    ...{ realistic: false, blind: false, news: true, options: {} },
+    ...{ realistic: false, coded: false, blind: false, news: true, options: {} },
     decideEvery: info ? usualStride(scaffold, info.calendar) : 1,
     guardrails: guardrailsSchema.parse({}),
     disturbances: disturbancesSchema.parse({}),
