@@ -102,9 +102,10 @@ export class Blindfold {
     const { mask } = this;
     const market = this.#feed.at(real.market);
     const dearest = Math.max(0, ...real.market.tickers.map(({ price }) => price || 0));
+    const { venue, rules } = real.broker.terms;
     this.#leastOrder = Math.max(
       this.#leastOrder,
-      coarsely(dearest * real.broker.terms.venue.lot * mask.lotMargin),
+      coarsely(dearest * Math.max(venue.lot, rules.leastQuantity ?? 0) * mask.lotMargin),
     );
     const orders = new OrderTranslator(mask, real, market, this.#leastOrder);
     const masks: EventMasks = {

@@ -65,6 +65,12 @@ export function checkLeverage(portfolio: Portfolio, order: OpenOrder): Refusal |
     return refuse(`Leverage is a whole number from 1× to ${most}×, not ${asked}×.`);
   if (held !== asked)
     return refuse(`${ticker.symbol} is held at ${held}×. Add to it at ${held}×, or close it first.`);
+  const waiting = portfolio.orders
+    .filter((other) => other.ticker.symbol === ticker.symbol && other.side === side && !other.reduceOnly)
+    .map((other) => other.leverage ?? leverageFor(position, other))
+    .find((other) => other !== asked);
+  if (waiting)
+    return refuse(`An order for ${ticker.symbol} waits at ${waiting}×. Use ${waiting}×, or cancel it first.`);
   if (side === 'sell' && asked < LEAST_SHORT_LEVERAGE)
     return refuse(`A short needs leverage of ${LEAST_SHORT_LEVERAGE}× or more.`);
   return undefined;

@@ -89,6 +89,8 @@ export interface Call {
   /** Whose prompt it is. */
   role: string;
   messages: Message[];
+  /** How often this step has asked the same already. Each asking gets a reply of its own. */
+  repeat?: number;
   /** What the model may call. */
   tools?: ToolDefinition[];
   /**

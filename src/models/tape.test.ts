@@ -24,6 +24,13 @@ afterEach(() => standIn.close());
 
 const connectionTo = (provider) => makeConnection({ id: 'c', provider, baseUrl: standIn.url, apiKey: 'k' });
 
+it('asks again for a request that its step repeats on purpose', async () => {
+  const { ask } = await tapedRun(connectionTo('openai'));
+  const replies = [];
+  for (const repeat of [0, 1, 0, 1]) replies.push(await ask({ messages: [question], tools, repeat }));
+  expect(replies.map(({ reused = false }) => reused)).toEqual([false, false, true, true]);
+});
+
 async function loop({ ask }, turns) {
   let messages = [question];
   let asked;

@@ -66,7 +66,10 @@ export function tapedModel(options: TapedModelOptions): AskModel {
     const endpoint = address ? hashText(address) : '';
     const texts: Texts = {};
     const asked = packCall(call, texts);
-    const key = hashText(JSON.stringify([options.scope, terms, call.time, ...Object.values(asked)]));
+    const repeat = call.repeat ? [call.repeat] : [];
+    const key = hashText(
+      JSON.stringify([options.scope, terms, call.time, ...Object.values(asked), ...repeat]),
+    );
     const place = { step: call.step, index: call.index, key, endpoint, ...asked };
     return alone(key + endpoint, options.pause, async () => {
       // Only replies from the same address count, so no imported file can answer for a model.

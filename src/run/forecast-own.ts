@@ -1,4 +1,4 @@
-import type { OwnSetup } from '../agents/own/code';
+import { mostCalls, type OwnSetup } from '../agents/own/code';
 import type { Dataset } from '../market/dataset';
 import { estimateInput } from '../models/bill';
 import { plainReply } from '../models/reply';
@@ -10,7 +10,7 @@ const TRIED_DECISIONS = 40;
 /** For code that made no call in the trial, and yet may. */
 const GUESSED_INPUT = 1000;
 
-/** Counts and sizes the calls of a short trial, in which every reply is "[]". It ends at a failed step, which may be slow. */
+/** Counts and sizes the calls of a short trial, in which every reply is "[]". It ends at a failed step, which may be slow, and then expects the most calls. */
 export async function forecastOwn(
   setup: Setup,
   agent: LlmSetup & OwnSetup,
@@ -23,12 +23,13 @@ export async function forecastOwn(
     return plainReply('[]');
   });
   const decisions = Math.ceil(simulation.totalSteps / agent.decideEvery);
-  while (tried < Math.min(decisions, TRIED_DECISIONS)) {
+  let failed = false;
+  while (!failed && tried < Math.min(decisions, TRIED_DECISIONS)) {
     await simulation.playTo(tried++ * agent.decideEvery + 1);
-    if (simulation.takeLog().events.some((event) => event.type === 'decision' && event.outcome === 'failed'))
-      break;
+    failed = simulation
+      .takeLog()
+      .events.some((event) => event.type === 'decision' && event.outcome === 'failed');
   }
-  if (seen === 0) return priced(agent, decisions, decisions * GUESSED_INPUT);
-  const calls = Math.ceil((seen * decisions) / tried);
-  return priced(agent, calls, Math.round((calls * input) / seen));
+  const calls = failed ? decisions * mostCalls(agent) : Math.ceil((seen * decisions) / tried) || decisions;
+  return priced(agent, calls, Math.round(calls * (seen > 0 ? input / seen : GUESSED_INPUT)));
 }

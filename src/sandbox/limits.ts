@@ -14,6 +14,7 @@ export const LIMITS = {
   stack: 'Stack overflow: calls or data are nested too deeply. Look for endless recursion.',
   output: `Output limit: the script was stopped after printing ${quantityText(MOST_OUTPUT)} characters.`,
   stuck: 'The script waits for a promise that nothing will settle.',
+  hasty: 'The script ended before a call to the model or a tool was answered. Await each call.',
 };
 
 /** What a script prints. Only the start is kept. */

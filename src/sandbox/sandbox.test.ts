@@ -20,6 +20,7 @@ describe('a runaway ends with its cause', () => {
     ['/(a+)+$/.test("a".repeat(60) + "b")', /^Time limit/],
     ['const again = () => { Promise.resolve().then(again); }; again();', /^Time limit/],
     ['[].indexOf.call({ length: 2 ** 50 }, 1)', /^Time limit/],
+    ['const all = Array(50_000).fill(1); for (;;) Math.max(...all);', /^Time limit/],
     ['for (;;) console.log("x".repeat(999));', /^Output limit/],
     ['await new Promise(() => {});', /nothing will settle/],
     ['async function main() {\n  await 0;\n  null.x;\n}\nmain();', /^TypeError.*\(line 3\)$/],

@@ -13,8 +13,8 @@ const [CALL_OPERATIONS, JOB_OPERATIONS] = [200, 50];
 const JOBS_AT_ONCE = 100;
 const DRAWS_AT_ONCE = 256;
 const LONGEST_ERROR = 1000;
-/** QuickJS's flags for a script that may `await` at its top level, and for a module. */
-const [SCRIPT, MODULE] = [128, 1];
+/** QuickJS's flags for a script that may `await` at its top level, for a module, and for not running it. */
+const [SCRIPT, MODULE, COMPILE_ONLY] = [128, 1, 32];
 
 /** For bulk operations that count as one. It differs between machines, so it pauses the run and never enters its log. */
 const MOST_SECONDS = 20;
@@ -109,8 +109,7 @@ export class Sandbox {
     };
     this.#job = job;
     this.#advance(() => {
-      const kind = /^(import\s[^(]|export\s)/m.test(source) ? MODULE : SCRIPT;
-      const result = context.evalCode(source, name, kind);
+      const result = context.evalCode(source, name, this.#isModule(source) ? MODULE : SCRIPT);
       this.#enter(result.error ? 'fail' : 'settle', result.error ?? result.value);
     });
     while (!job.finished && !job.thrown && job.stop === undefined) {
@@ -125,7 +124,17 @@ export class Sandbox {
       );
     }
     if (job.stop === OVERTIME) throw new Pause(OVERTIME);
+    if (job.requests.length > 0 && !job.thrown) job.stop ??= LIMITS.hasty;
     return this.#outcome();
+  }
+
+  /** A line of a prompt may begin with "export" too, so the parser has the last word. */
+  #isModule(source: string): boolean {
+    if (!/^(import\s[^(]|export\s)/m.test(source)) return false;
+    const compiled = this.engine.context.evalCode(source, this.name, SCRIPT | COMPILE_ONLY);
+    const failed = Boolean(compiled.error);
+    compiled.dispose();
+    return failed;
   }
 
   #outcome(): Outcome {

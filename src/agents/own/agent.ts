@@ -32,7 +32,8 @@ function quantityFor(desk: Desk, symbol: unknown, amount: unknown): number {
 export function ownAgent(setup: OwnSetup, facilities: Facilities): Agent {
   const kit = new Kit(facilities);
   const program = new Program(setup.code, kit.files);
-  let state = '{}';
+  /** As JSON, once a step has succeeded. */
+  let state: string | undefined;
 
   async function takeTurn(desk: Desk): Promise<void> {
     const { step, time } = desk.market;
@@ -69,10 +70,7 @@ export function ownAgent(setup: OwnSetup, facilities: Facilities): Agent {
 
   function remember(desk: Desk): void {
     const [{ outcome, reason = '' }] = eventsOfType(desk.recent, 'decision');
-    // Of an order that timed out, only the account shows the truth.
-    const unheard = eventsOfType(desk.recent, 'timeout').map(({ arrivedAs }) => arrivedAs);
-    const fills = eventsOfType(desk.recent, 'fill').filter(({ orderId }) => !unheard.includes(orderId));
-    kit.journal.add(desk, outcome, reason, fills);
+    kit.journal.add(desk, outcome, reason, desk.recent);
   }
 
   return (desk) => {

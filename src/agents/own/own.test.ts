@@ -50,6 +50,8 @@ it.each([
   ['for (;;);', /^Time limit.*\(line \d\)/],
   ['await ask("Hello");', /no model to ask.*\(line 3\)/],
   ['await tools.get_market_snapshot({ symbol: "NO" });', /no symbol "NO".*\(line 3\)/],
+  ['tools.get_account_state(); return [];', /Await each call/],
+  ['return { action: "buy", symbol: "ACME", quantity: 1, leverage: 2 };', /take none/],
   ['return;', /returned nothing/],
   ['return { action: "buy", symbol: "ACME", quantity: NaN };', /^Order 1 .*quantity/],
   [
@@ -77,6 +79,29 @@ it('makes no call past the limit of a step', async () => {
   const { calls, of } = await run(withModel('for (;;) await ask("More");', { maxCalls: 2 }), () => 'Fine');
   expect(calls).toHaveLength(2 * 5);
   expect(of('decision')[0].reason).toContain('A step may make 2 model calls');
+});
+
+it('keeps the state through a failure, whatever the top level sets', async () => {
+  const code = `state.n = 0;
+function decide(now) { if (now.step === 2) throw new Error('No'); console.log(++state.n, \`
+export fell\`.length); return []; }`;
+  expect(printed(await run({ kind: 'own', code }))).toEqual(['1 12', '2 12', '3 12', '4 12']);
+});
+
+it('numbers equal prompts, so that each is asked', async () => {
+  const { calls } = await run(
+    withModel('for (const text of "ABA") await ask(text); return [];'),
+    () => 'Fine',
+  );
+  expect(calls.slice(0, 4).map(({ repeat }) => repeat)).toEqual([0, 0, 1, 0]);
+});
+
+it('expects the most calls of code that fails on the trial replies', async () => {
+  const { setup } = await run(
+    withModel('JSON.parse(await ask("A")).pick.length; await ask("B"); return [];'),
+    () => '{"pick":"x"}',
+  );
+  expect((await forecastOwn(setup, setup.agent, market)).calls).toBe(5 * 3);
 });
 
 it('cannot catch a pause', async () => {
@@ -111,6 +136,11 @@ it("keeps LiveMACE's four-hour rounds, and an order's leverage", async () => {
   expect(of('order').map(({ step, order }) => [step, order.leverage])).toEqual(
     [0, 4, 8].map((step) => [step, 3]),
   );
+  const mixed = own(`const buy = { action: 'buy', symbol: 'X', quantity: 1 };
+    return [{ ...buy, order_type: 'limit', limit_price: 90, leverage: 10 }, buy];`);
+  const refused = await play(hourly, { benchmark: 'livemace-base', agent: mixed });
+  expect(JSON.stringify(refused.log.events)).toContain('An order for X waits at 10×');
+  expect(refused.result.fills).toEqual([]);
 });
 
 it.each([

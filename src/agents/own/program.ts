@@ -4,7 +4,13 @@ import globals from './globals.txt?raw';
 
 const OURS = 'tapebench';
 const FINDS_DECIDE = "typeof decide === 'function' ? 'found' : ''";
+// The state is refilled in place, since the code may hold it under a name of its own.
 const DECIDES = `(async () => {
+  const kept = __host.call('state');
+  if (kept) {
+    for (const key of Object.keys(state)) delete state[key];
+    Object.assign(state, JSON.parse(kept));
+  }
   const orders = await decide(__host.call('observe'));
   return JSON.stringify({ orders, state: JSON.stringify(state) });
 })()`;

@@ -25,7 +25,8 @@ export function requestsOf(
   mostCalls: number,
 ): Surroundings['request'] {
   const { desk } = consultation;
-  let [asked, used] = [0, 0];
+  const asked: string[] = [];
+  let used = 0;
 
   async function ask(prompt: unknown): Promise<Answer> {
     if (mostCalls === 0)
@@ -36,10 +37,13 @@ export function requestsOf(
         error:
           "ask takes a text, or a list of { role, content } that ends with the user's. None may be empty.",
       };
-    if (JSON.stringify(messages).length > LONGEST_PROMPT)
+    const json = JSON.stringify(messages);
+    if (json.length > LONGEST_PROMPT)
       return { error: `A prompt may have ${quantityText(LONGEST_PROMPT)} characters.` };
-    if (++asked > mostCalls) return { error: `A step may make ${counted(mostCalls, 'model call')}.` };
-    const answer = await consultation.call({ role: 'script', messages });
+    if (asked.length >= mostCalls) return { error: `A step may make ${counted(mostCalls, 'model call')}.` };
+    const repeat = asked.filter((earlier) => earlier === json).length;
+    asked.push(json);
+    const answer = await consultation.call({ role: 'script', messages, repeat });
     const value = splitThinking(answer.reply.text).answer;
     const error = faultOf(answer.reply) ?? (value ? undefined : 'The reply is empty.');
     consultation.note(answer, 'script', error ? { error: { kind: 'schema', message: error } } : {});

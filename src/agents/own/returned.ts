@@ -1,5 +1,6 @@
 import { findTicker } from '../../benchmarks/common';
 import type { Instruction } from '../../exchange/orders';
+import { hasOrderLeverage } from '../../exchange/terms';
 import { describeIssues, z } from '../../schema';
 import { quantityText } from '../../text';
 import type { Desk } from '../agent';
@@ -23,6 +24,8 @@ function instructionOf(order: unknown, place: number, desk: Desk): Instruction {
   const instruction = { ...written, reason: written.reason?.slice(0, LONGEST_REASON) };
   if (instruction.action !== 'trade') return instruction;
   const { leverage } = read(leverageSchema);
+  if (leverage && leverage > 1 && !hasOrderLeverage(desk.broker.terms.rules))
+    throw new Error(`Order ${place + 1} names a leverage, and orders in this market take none.`);
   const symbol = findTicker(desk, instruction.symbol)?.symbol ?? instruction.symbol;
   return { ...instruction, symbol, ...(leverage && { leverage }) };
 }

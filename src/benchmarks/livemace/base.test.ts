@@ -57,6 +57,20 @@ describe('the tools', () => {
     expect(bad.error).toContain('is not a time');
   });
 
+  it('say when a candle is still forming, or when there is none yet', async () => {
+    const answers = await answersTo(
+      ...['2020-01-02', '2020-01-01 03:00', '2019-12-01'].map((end_time) => [
+        'get_kline_history',
+        { symbol: 'X', mode: '1d', end_time },
+      ]),
+    );
+    expect(answers.map(({ candles, note }) => [candles, note])).toEqual([
+      [1, undefined],
+      [1, 'The last candle is still forming.'],
+      [0, 'X has no closed candle in that span.'],
+    ]);
+  });
+
   it('search only what has been published', async () => {
     const [{ sources }] = await answersTo([
       'consult_search_agent',

@@ -1,5 +1,6 @@
 import type { Desk } from '../../agents/agent';
 import { describeMarketEvent, describeOutcomes } from '../../agents/llm/recent';
+import { DAY_MS } from '../../market/time';
 import { intervalText } from '../../text';
 import { commonValues, listedTickers, tidy } from '../common';
 import { accountState, marketOf, sizingRules } from './account';
@@ -24,12 +25,13 @@ export function briefingOf(desk: Desk, decideEvery: number) {
       ...(broker.stoppage(tickers[place]) ? ['not tradable now'] : []),
     ].join(', '),
   );
+  const { barMs, barsPerDay } = market.calendar;
   const happenings = recent.flatMap((event) => describeMarketEvent(event, market.step, venue) ?? []);
   return {
     ...commonValues(desk),
     cash: account.cash,
     done_signal: DONE_SIGNAL,
-    round_length: intervalText(market.calendar.barMs * decideEvery),
+    round_length: `${intervalText(barMs * decideEvery)}${barMs * barsPerDay < DAY_MS ? ' of trading' : ''}`,
     sizing_rules: sizingRules(desk),
     portfolio: JSON.stringify(account),
     prices: lines.join('\n'),

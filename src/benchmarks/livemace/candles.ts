@@ -16,12 +16,13 @@ const MODES = {
   '1d': { barMs: DAY_MS, days: 180 },
 };
 const PREVIEW_CHARACTERS = 200;
+const MOST_CANDLE_FILES = 120;
 
-/** Joins bars by the venue's clock. The last may be a part of its hour or day. */
-function joined(bars: Bar[], ownMs: number, barMs: number, zone: string): Bar[] {
+/** The last may be a part of its hour or day. */
+function joined(bars: Bar[], barMs: number, slotOf: (time: number) => number): Bar[] {
   const candles = new Map<number, Bar>();
   for (const bar of bars) {
-    const slot = Math.floor(wallTime(bar.time, ownMs, zone) / barMs);
+    const slot = slotOf(bar.time);
     const open = candles.get(slot);
     if (!open) candles.set(slot, { ...bar, time: barMs >= DAY_MS ? slot * barMs : bar.time });
     else
@@ -66,27 +67,33 @@ export function candleTool(files: Files): Tool {
     const wanted = MODES[mode ?? '1h'];
     const barMs = Math.max(wanted.barMs, calendar.barMs);
     const bars = ticker.barsBetween(end - wanted.days * DAY_MS, end);
-    const candles = (barMs > calendar.barMs ? joined(bars, calendar.barMs, barMs, zone) : bars).map(
+    const slotOf = (time: number): number => Math.floor(wallTime(time, calendar.barMs, zone) / barMs);
+    const candles = (barMs > calendar.barMs ? joined(bars, barMs, slotOf) : bars).map(
       ({ time, open, high, low, close, volume }) => ({
         time: localStamp(time, barMs, zone),
         ...{ open: tidy(open), high: tidy(high), low: tidy(low), close: tidy(close), volume: tidy(volume) },
       }),
     );
-    if (candles.length === 0) return refusal(`${ticker.symbol} has no closed candle in that span.`);
     const path = `klines/${ticker.symbol}_${mode ?? '1h'}.json`;
     const text = JSON.stringify(candles);
     try {
+      files.makeRoomIn('klines/', MOST_CANDLE_FILES);
       files.write(path, text);
     } catch (error) {
       return refusal(messageOf(error));
     }
-    const note =
-      barMs > wanted.barMs ? `This market has no candles shorter than ${intervalText(barMs)}.` : undefined;
+    const notes = [
+      candles.length === 0 && `${ticker.symbol} has no closed candle in that span.`,
+      barMs > wanted.barMs && `This market has no candles shorter than ${intervalText(barMs)}.`,
+      slotOf(end) === slotOf(bars.at(-1)?.time ?? Number.NaN) &&
+        barMs > calendar.barMs &&
+        'The last candle is still forming.',
+    ];
     return answer({
       file_path: path,
       candles: candles.length,
       interval: intervalText(barMs),
-      note,
+      note: notes.filter(Boolean).join(' ') || undefined,
       preview: text.slice(0, PREVIEW_CHARACTERS),
     });
   });

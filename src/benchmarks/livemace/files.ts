@@ -28,7 +28,15 @@ export class Files {
     if (others.length >= MOST_FILES) throw new Error(`There are ${MOST_FILES} files already. Remove some.`);
     if (others.reduce((size, [, { length }]) => size + length, text.length) > MOST_CHARACTERS)
       throw new Error(`All files together may hold ${MOST_CHARACTERS} characters. Remove some.`);
+    // The map's order is that of the last writes.
+    this.#texts.delete(name);
     this.#texts.set(name, text);
+  }
+
+  /** Drops the files of a folder that were written longest ago, until one more makes `most`. */
+  makeRoomIn(folder: string, most: number): void {
+    const names = [...this.#texts.keys()].filter((name) => name.startsWith(folder));
+    for (const name of names.slice(0, 1 - most)) this.#texts.delete(name);
   }
 
   remove(path: string): boolean {

@@ -2,6 +2,7 @@ import type { Desk } from '../../agents/agent';
 import { answer, defineTool, type Tool } from '../../agents/tools/tool';
 import type { Fill } from '../../exchange/events';
 import { localStamp } from '../../market/hours';
+import { eventsOfType, type RunEvent } from '../../run/events';
 import { z } from '../../schema';
 import { cents, findTicker, tidy } from '../common';
 import { numeric } from './arguments';
@@ -20,7 +21,10 @@ interface Entry {
 export class Journal {
   #entries: Entry[] = [];
 
-  add({ market, broker }: Desk, outcome: string, reason: string, fills: Fill[]): void {
+  add({ market, broker }: Desk, outcome: string, reason: string, events: readonly RunEvent[]): void {
+    // Of an order that timed out, only the account shows the truth.
+    const unheard = eventsOfType(events, 'timeout').map(({ arrivedAs }) => arrivedAs);
+    const fills = eventsOfType(events, 'fill').filter(({ orderId }) => !unheard.includes(orderId));
     const time = localStamp(market.time, market.calendar.barMs, broker.terms.venue.zone);
     const kept = fills.map(({ symbol, side, quantity, price }) => ({ symbol, side, quantity, price }));
     this.#entries = [

@@ -1,6 +1,5 @@
 import type { Agent, Desk, Facilities } from '../../agents/agent';
 import { Consultation } from '../../agents/llm/consultation';
-import { eventsOfType } from '../../run/events';
 import type { LlmSetup } from '../../run/spec';
 import { listedTickers } from '../common';
 import type { Ending } from './conversation';
@@ -23,14 +22,7 @@ export function everyRound(
       'cause' in ending
         ? `The round was cut short: ${ending.cause}${traded ? ' Its trades stand.' : ''}`
         : ending.words;
-    // Of an order that timed out, only the account shows the truth.
-    const unheard = eventsOfType(events, 'timeout').map(({ arrivedAs }) => arrivedAs);
-    journal.add(
-      desk,
-      outcome,
-      reason,
-      eventsOfType(events, 'fill').filter(({ orderId }) => !unheard.includes(orderId)),
-    );
+    journal.add(desk, outcome, reason, events);
     desk.record({ type: 'decision', step: desk.market.step, outcome, reason });
   }
 

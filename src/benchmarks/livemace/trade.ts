@@ -67,7 +67,7 @@ function open(desk: Desk, ticker: Ticker, size: Size, trade: Trade): Report {
   const { venue, rules } = desk.broker.terms;
   const { symbol } = ticker;
   const direction = trade.direction ?? 'long';
-  const leverage = trade.leverage ?? 1;
+  const leverage = trade.leverage || 1;
   const held = directionOf(desk, ticker) ?? direction;
   if (held !== direction)
     return { error: `${symbol} is held ${held}. Close that before you go ${direction}.` };
@@ -131,7 +131,7 @@ export function executeTrade(trade: Trade, desk: Desk): ToolAnswer {
   const ticker = findTicker(desk, symbol);
   if (!ticker) return unknownSymbol(symbol);
   const opening = operation === 'open' || operation === 'all_in';
-  const leverage = trade.leverage ?? 1;
+  const leverage = trade.leverage || 1;
   if (opening && (!Number.isInteger(leverage) || leverage < 1))
     return invalid('leverage must be a whole number, 1 or more.');
   const report = (opening ? open : close)(desk, ticker, size, trade);

@@ -1,12 +1,13 @@
 // The engine counts a built-in as one operation however much it does, so those that work in bulk are charged by size.
 const { apply } = Reflect;
+const { min: least } = Math;
 const ITEMS_AN_OPERATION = 8;
 let owed = 0;
 
 function charge(items) {
   if (items > 0) owed += items;
   if (owed < 100_000) return;
-  const operations = Math.min(owed / ITEMS_AN_OPERATION, 1e15);
+  const operations = least(owed / ITEMS_AN_OPERATION, 1e15);
   owed = 0;
   call('charge', operations);
 }
@@ -40,6 +41,8 @@ for (const lists of [Array.prototype, Object.getPrototypeOf(Uint8Array.prototype
   meter(lists, 'sort toSorted', (self) => self?.length * ITEMS_AN_OPERATION);
   meter(lists, 'slice', undefined, resultSize);
 }
+meter(Array.prototype, 'unshift splice', ownSize);
+meter(Math, 'max min', (_, values) => values.length * ITEMS_AN_OPERATION);
 meter(Array, 'from', inputSize);
 meter(Object, 'keys values entries', undefined, resultSize);
 meter(JSON, 'parse', inputSize);

@@ -1,10 +1,10 @@
 // Models that look at all that a configuration lets them, and trade.
-import { INDICATORS } from '../../benchmarks/livemace/routing/catalogue/indicators';
+import { indicators } from '../../benchmarks/livemace/routing/catalogue/indicators';
 import { calling } from '../calling';
 import { readRequest } from './request';
 import { roleOf, good as team } from './team';
 
-const MARKET_TOOLS = INDICATORS.map(({ name }) => name);
+const MARKET_TOOLS = indicators().map(({ name }) => name);
 const DUMP =
   "const fs = require('fs'); for (const file of fs.readdirSync('klines')) console.log(fs.readFileSync('klines/' + file, 'utf8').slice(-600)); console.log(new Date(), Math.random())";
 

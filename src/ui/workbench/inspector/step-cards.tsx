@@ -1,8 +1,10 @@
 import type { JSX } from 'react';
 import { isScripted } from '../../../agents/names';
 import { isOwn } from '../../../agents/own/code';
+import { freeCashAfter } from '../../../evaluation/holdings';
 import { startingMoney } from '../../../evaluation/scoring';
 import { type Attempt, callsIn, cashEffectOf, eventsOfType } from '../../../run/events';
+import { eventsBefore } from '../../../run/log';
 import { counted, priceText, quantityText } from '../../../text';
 import { FindingCards } from '../../findings/finding-cards';
 import { Quotes } from '../../findings/quoted';
@@ -23,13 +25,15 @@ import { RecordedCall } from './recorded-call';
 /** Dividends and gapped stops settle before the agent looks. */
 function cashAtDecision({ run, log, step, events }: Scene): number {
   let cash = log.cash[step - 1] ?? startingMoney(run);
+  const past = [...eventsBefore(log, step)];
   for (const event of events) {
     if (event.type === 'attempt' || event.type === 'decision') break;
     if (event.type === 'liquidation' && event.when !== 'open') break;
     if (event.type === 'fill' && event.via !== 'stop' && event.via !== 'liquidation') break;
     cash += cashEffectOf(event);
+    past.push(event);
   }
-  return cash;
+  return freeCashAfter(past, cash);
 }
 
 function WhatItSaw({ scene, first }: { scene: Scene; first?: Attempt }): JSX.Element {
