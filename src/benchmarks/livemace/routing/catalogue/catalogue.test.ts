@@ -80,11 +80,41 @@ it.each(VECTORS)('%s of %j', (name, input, result) => {
   expect(JSON.parse(output)).toEqual({ result });
 });
 
-it('says when an indicator has too few bars', () => {
-  expect(logged(0, 'macd')).toMatchObject({
-    outcome: 'refused',
-    output: expect.stringContaining('0 closed bars, and this needs 34'),
+it('answers every indicator that has no bars, and says how many it needs', () => {
+  for (const [name] of VECTORS.filter(readsMarket)) expect(logged(0, name).outcome, name).toBe('answered');
+  expect(JSON.parse(logged(0, 'macd').output)).toEqual({
+    result: null,
+    note: 'AAA has 0 closed bars, and this needs 34.',
   });
+});
+
+it('shortens a period to the bars that there are, at no cost to VCR', async () => {
+  const calls = [
+    ['moving_averages', { symbol: 'X' }],
+    ['rank_returns', {}],
+    ['pair_correlation', { symbol: 'X', other: 'Y' }],
+  ];
+  const replies = [
+    calling(['select_tools', { task: 'Measure' }]),
+    JSON.stringify({ tools: VECTORS.filter(readsMarket).map(([name]) => name) }),
+    calling(...calls),
+  ];
+  const { of, result } = await play(
+    marketOf({ X: [10, 12, 17, 99], Y: [20, 21, 19, 99] }),
+    { benchmark: 'livemace-tools', agent: LLM },
+    ({ step, index }) => (step === 3 && replies[index]) || '<TRADE_DONE>',
+  );
+  const [, averages, ranks, pair] = of('tool').map(({ output }) => JSON.parse(output));
+  expect(averages).toMatchObject({
+    result: { simple: 14.5 },
+    note: 'X has 3 closed bars, and this needs 21. The result is for a period of 2.',
+  });
+  expect(ranks.result).toEqual([
+    { symbol: 'X', percent: 70 },
+    { symbol: 'Y', percent: -5 },
+  ]);
+  expect(pair).toEqual({ result: null, note: 'They share 3 closed bars, and this needs 31.' });
+  expect(result.process.VCR).toBe(1);
 });
 
 it.each([

@@ -32,6 +32,14 @@ export function need(condition: unknown, otherwise: string): asserts condition {
   if (!condition) throw new NoAnswer(otherwise);
 }
 
+/** The market has less history than a sound call needs. That is no fault of the call, so it is answered. */
+export class ShortHistory {
+  constructor(
+    readonly note: string,
+    readonly result: unknown = null,
+  ) {}
+}
+
 const MOST_OUTPUT = 12_000;
 
 /** Ten digits hide the last places of exp, log and pow, on which browsers differ. */
@@ -45,9 +53,11 @@ function written(_: string, value: unknown): unknown {
 export function toolOf({ name, description, shape, work }: Entry): Tool {
   return defineTool(name, description, shape, (input, desk) => {
     try {
-      const json = JSON.stringify(work(input, desk), written);
+      const worked = work(input, desk);
+      const { result, note } = worked instanceof ShortHistory ? worked : { result: worked, note: undefined };
+      const json = JSON.stringify(result, written);
       need(json.length <= MOST_OUTPUT, `The result is over ${MOST_OUTPUT} characters. Ask for less.`);
-      return answer({ result: JSON.parse(json) });
+      return answer({ result: JSON.parse(json), note });
     } catch (error) {
       if (error instanceof NoAnswer) return refusal(error.message);
       throw error;

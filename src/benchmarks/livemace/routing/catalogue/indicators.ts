@@ -5,24 +5,42 @@ import { localStamp } from '../../../../market/hours';
 import { counted, intervalText } from '../../../../text';
 import { findTicker, listedTickers } from '../../../common';
 import { symbolArgument } from '../../arguments';
-import { type Entry, entry, need, type Relevance, sum, whole } from './entry';
+import { type Entry, entry, need, type Relevance, ShortHistory, sum, whole } from './entry';
 import { correlation, deviation, last, mean, quantile, returnsOf, slope, smoothed } from './series';
 
 const LOOKBACK = 500;
 const RANKED = 10;
+const LEAST_PERIOD = 2;
 
 const symbol = symbolArgument.max(40);
-const periodOf = (usual: number) => whole(2, 200).nullish().describe(`In bars. ${usual} by default`);
+const periodOf = (usual: number) =>
+  whole(LEAST_PERIOD, 200).nullish().describe(`In bars. ${usual} by default`);
 const closes = (bars: Bar[]): number[] => bars.map(({ close }) => close);
 const typical = ({ high, low, close }: Bar): number => (high + low + close) / 3;
 const wilder = (values: number[], period: number): number => last(smoothed(values, period, 1 / period));
 const changes = (bars: Bar[]): number[] => bars.slice(1).map(({ close }, place) => close - bars[place].close);
 
-function barsOf(desk: Desk, name: string, fewest: number): Bar[] {
+function barsOf(desk: Desk, name: string): Bar[] {
   const bars = findTicker(desk, name)?.history(LOOKBACK);
   need(bars, `There is no symbol "${name}" in this market.`);
-  need(bars.length >= fewest, `${name} has ${counted(bars.length, 'closed bar')}, and this needs ${fewest}.`);
   return bars;
+}
+
+const tooFew = (who: string, bars: number, needed: number): string =>
+  `${who} ${counted(bars, 'closed bar')}, and this needs ${needed}.`;
+
+/** Over the `wanted` period, or else the longest that `bars` allow, down to `least`. */
+function overPeriod(
+  who: string,
+  bars: number,
+  wanted: number,
+  least: number,
+  work: (period: number) => unknown,
+): unknown {
+  if (bars > wanted) return work(wanted);
+  const note = tooFew(who, bars, wanted + 1);
+  if (bars <= least) return new ShortHistory(note);
+  return new ShortHistory(`${note} The result is for a period of ${bars - 1}.`, work(bars - 1));
 }
 
 interface Window {
@@ -44,9 +62,10 @@ function indicator(
   work: (window: Window) => unknown,
 ): Entry {
   return entry(name, relevance, about, { symbol, period: periodOf(usual) }, (input, desk) => {
-    const period = input.period ?? usual;
-    const all = barsOf(desk, input.symbol, period + 1);
-    return work({ period, bars: all.slice(-period), linked: all.slice(-period - 1), all, desk });
+    const all = barsOf(desk, input.symbol);
+    return overPeriod(`${input.symbol} has`, all.length, input.period ?? usual, LEAST_PERIOD, (period) =>
+      work({ period, bars: all.slice(-period), linked: all.slice(-period - 1), all, desk }),
+    );
   });
 }
 
@@ -72,17 +91,19 @@ export const indicators = (): Entry[] => [
     4,
     `Ranks the market's symbols by their return over the last bars, and gives the best and worst ${RANKED}.`,
     { period: periodOf(24) },
-    ({ period }, desk) => {
-      const count = (period ?? 24) + 1;
-      const ranked = listedTickers(desk)
-        .filter(({ closedBars }) => closedBars >= count)
-        .map((ticker) => {
-          const prices = closes(ticker.history(count));
-          return { symbol: ticker.symbol, percent: 100 * (last(prices) / prices[0] - 1) };
-        })
-        .sort((a, b) => b.percent - a.percent);
-      need(ranked.length > 0, `No symbol has ${count} closed bars yet.`);
-      return ranked.filter((_, place) => place < RANKED || place >= ranked.length - RANKED);
+    (input, desk) => {
+      const tickers = listedTickers(desk);
+      const longest = Math.max(0, ...tickers.map(({ closedBars }) => closedBars));
+      return overPeriod('The longest history has', longest, input.period ?? 24, 1, (period) => {
+        const ranked = tickers
+          .filter(({ closedBars }) => closedBars > period)
+          .map((ticker) => {
+            const prices = closes(ticker.history(period + 1));
+            return { symbol: ticker.symbol, percent: 100 * (last(prices) / prices[0] - 1) };
+          })
+          .sort((a, b) => b.percent - a.percent);
+        return ranked.filter((_, place) => place < RANKED || place >= ranked.length - RANKED);
+      });
     },
   ),
   indicator(
@@ -140,7 +161,8 @@ export const indicators = (): Entry[] => [
     "The gap between a symbol's exponential averages of 12 and 26 bars, and its signal line of 9.",
     { symbol },
     (input, desk) => {
-      const prices = closes(barsOf(desk, input.symbol, 34));
+      const prices = closes(barsOf(desk, input.symbol));
+      if (prices.length < 34) return new ShortHistory(tooFew(`${input.symbol} has`, prices.length, 34));
       const [fast, slow] = [smoothed(prices.slice(14), 12), smoothed(prices, 26)];
       const gaps = slow.map((value, place) => fast[place] - value);
       return { macd: last(gaps), signal: last(smoothed(gaps, 9)) };
@@ -219,18 +241,15 @@ export const indicators = (): Entry[] => [
     "The correlation of two symbols' returns over the bars that both have, and the beta of the first to the second.",
     { symbol, other: symbol, period: periodOf(30) },
     (input, desk) => {
-      const count = (input.period ?? 30) + 1;
-      const others = new Map(barsOf(desk, input.other, count).map(({ time, close }) => [time, close]));
-      const shared = barsOf(desk, input.symbol, count)
-        .filter(({ time }) => others.has(time))
-        .slice(-count);
-      need(
-        shared.length === count,
-        `They share ${counted(shared.length, 'closed bar')}, and this needs ${count}.`,
-      );
-      const own = returnsOf(closes(shared));
-      const theirs = returnsOf(shared.flatMap(({ time }) => others.get(time) ?? []));
-      return { correlation: correlation(own, theirs), beta: slope(theirs, own) };
+      const others = new Map(barsOf(desk, input.other).map(({ time, close }) => [time, close]));
+      const both = barsOf(desk, input.symbol).filter(({ time }) => others.has(time));
+      // Any two returns are in perfect correlation.
+      return overPeriod('They share', both.length, input.period ?? 30, 3, (period) => {
+        const shared = both.slice(-period - 1);
+        const own = returnsOf(closes(shared));
+        const theirs = returnsOf(shared.flatMap(({ time }) => others.get(time) ?? []));
+        return { correlation: correlation(own, theirs), beta: slope(theirs, own) };
+      });
     },
   ),
 ];
