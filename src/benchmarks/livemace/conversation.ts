@@ -23,6 +23,8 @@ export interface Conversation extends Pick<LoopRules, 'intercept'> {
   tools(): Tool[];
   turns: number;
   callsATurn: number;
+  /** Equal calls are all made, since a plan may hold equal trades. */
+  mayRepeat?: boolean;
   /** Replies in a row that may get nowhere. */
   maxAttempts: number;
   /** What is still wanted of a reply; undefined when it ends the conversation. */
@@ -32,7 +34,8 @@ export interface Conversation extends Pick<LoopRules, 'intercept'> {
 /** Its closing words, or why it never came to them. */
 export type Ending = { words: string } | { cause: string };
 
-function limitsOf({ callsATurn, intercept }: Conversation): LoopRules {
+function limitsOf({ callsATurn, intercept, mayRepeat }: Conversation): LoopRules {
+  if (mayRepeat) return { admit: (calls) => calls.slice(0, callsATurn), intercept };
   const uses = new Map<string, number>();
   return {
     admit(calls) {
@@ -64,7 +67,8 @@ export async function converse(consultation: Consultation, conversation: Convers
       if (wanted === undefined) return { words: turn.text };
       said.push(wanted);
     } else if (turn.dropped > 0) {
-      const text = `Dropped ${counted(turn.dropped, 'tool call')}: a turn takes ${callsATurn}, and none twice.`;
+      const once = conversation.mayRepeat ? '' : ', and none twice';
+      const text = `Dropped ${counted(turn.dropped, 'tool call')}: a turn takes ${callsATurn}${once}.`;
       desk.record({ type: 'note', step: desk.market.step, kind: 'remark', text });
       said.push(text);
     }

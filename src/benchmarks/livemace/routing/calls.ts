@@ -44,7 +44,8 @@ export function callsOf(events: RunEvent[]): { made: MadeCall[]; dropped: number
     const asker = replies.find(({ waiting }) => waiting.some(isIt));
     asker?.waiting.splice(asker.waiting.findIndex(isIt), 1);
     const key = `${asker?.role} ${identityOf(event)}`;
-    if (firstFaults.has(key))
+    // A plan may hold equal trades, and the executor's tool refuses any that it does not.
+    if (firstFaults.has(key) && asker?.role !== 'executor')
       made.push({ name: event.name, fault: firstFaults.get(key) === INVENTED ? INVENTED : 'a repeat' });
     else {
       firstFaults.set(key, faultOf(event));

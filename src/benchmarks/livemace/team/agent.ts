@@ -44,6 +44,7 @@ async function playRound(team: Team, consultation: Consultation): Promise<Ending
     tools: () => [execution.tool],
     turns: team.options.executorTurns,
     callsATurn: team.options.callsATurn,
+    mayRepeat: true,
     maxAttempts: team.setup.maxAttempts,
     lacks: () => execution.next && `The plan is not done. Send this next: ${JSON.stringify(execution.next)}`,
   });

@@ -17,8 +17,9 @@ const lines = z
   .unknown()
   .optional()
   .transform((value) => [value].flat().map(written).filter(Boolean));
+/** Ids come with words around them. An item with none stays, as an invented one. */
 const ids = lines.transform((cited) => [
-  ...new Set(cited.flatMap((line) => line.toUpperCase().split(/\s*,\s*/)).filter(Boolean)),
+  ...new Set(cited.flatMap((line) => line.toUpperCase().match(/\bE\d+\b/g) ?? line)),
 ]);
 
 /** "TradingAgent" is "trading". */

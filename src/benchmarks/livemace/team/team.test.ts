@@ -4,8 +4,9 @@ import { DryRun } from '../../../run/dry-run';
 import { forecastScaffold } from '../../../run/forecast';
 import { bad, delegating, finishing, good } from '../../../testing/livemace/team';
 import { marketOf } from '../../../testing/markets';
-import { calling, LLM, play } from '../../../testing/play';
+import { calling, LLM, play, replyOf } from '../../../testing/play';
 import { conflictsIn, evidenceFrom } from './evidence';
+import { readMove } from './replies';
 import { collaborationScore, evidenceIntegration, roleDiversity, scoreTeam } from './score';
 
 const market = marketOf({ X: [10, 11], Y: [20, 21] }, {}, { venue: 'crypto-margin' });
@@ -247,4 +248,38 @@ it('a dry run reaches every role, even at the least limits, and counts 21 calls 
   const dryRun = new DryRun(setup, setup.agent, market);
   expect((await forecastScaffold(setup, setup.agent, dryRun)).calls).toBe(42);
   expect(new Set(dryRun.requests.map(({ role }) => role))).toEqual(new Set(Object.keys(setup.agent.prompts)));
+});
+
+it.each([
+  [
+    ['E1: trend is up', 'e2 (news)'],
+    ['E1', 'E2'],
+  ],
+  [[{ id: 'E1' }], ['E1']],
+  ['E1 and E12, E1', ['E1', 'E12']],
+  [['the PE10 ratio'], ['the PE10 ratio']],
+])('reads the citations in %j', (cited, ids) => {
+  const move = readMove(
+    replyOf(JSON.stringify({ action: 'finish', supporting_evidence: cited, trades: [] })),
+  );
+  expect(move.value.supporting_evidence).toEqual(ids);
+});
+
+it.each([1, 6])('carries out six equal trades, sent %i a turn, as valid calls', async (batch) => {
+  const trade = { operation: 'open', symbol: 'X', size_mode: 'usd', usd_amount: 100 };
+  let turns = 0;
+  const { of, result } = await run((call) => {
+    if (call.role === 'executor')
+      return turns++ < 6 / batch ? calling(...Array(batch).fill(['execute_trade', trade])) : 'Done.';
+    if (call.role !== 'manager') return 'X looks firm.';
+    const trades = call.step === 0 ? Array(6).fill(trade) : [];
+    return JSON.stringify(
+      call.index === 0
+        ? { action: 'call_agent', role: 'trading', instruction: 'Look.' }
+        : { action: 'finish', trades },
+    );
+  });
+  expect(of('fill')).toHaveLength(6);
+  expect(of('decision')[0].outcome).toBe('traded');
+  expect(result.process.VCR).toBe(1);
 });
