@@ -3,7 +3,7 @@ import type { Ticker } from '../../../market/ticker';
 import { counted, decimal, quantityText } from '../../../text';
 import { covers, whyIdle } from './coverage';
 import type { Bounds, Rule } from './rulebook';
-import { grossOf, type Standing } from './standing';
+import { grossOf, lossFrom, type Standing } from './standing';
 import { boundsText } from './wording';
 
 export interface Reading {
@@ -60,7 +60,7 @@ function gauge(
 
 /** One for each order or position that the rule looks at, the largest first. Never none. */
 export function readingsOf(rule: Rule, standing: Standing): Reading[] {
-  const { equity, cash, margin, values, dayStart, deals, holds } = standing;
+  const { equity, cash, margin, values, dayStart, closedDayLoss, deals, holds } = standing;
   const idle = whyIdle(rule, [...values.keys()]);
   if (idle) return [{ ...met(idle), idle: true }];
   const ofEquity = (sum: number): number => (sum === 0 ? 0 : equity > 0 ? Math.abs(sum) / equity : Infinity);
@@ -83,8 +83,9 @@ export function readingsOf(rule: Rule, standing: Standing): Reading[] {
     case 'margin-level':
       return [margin > 0 ? gauge('Equity over margin', equity / margin, rule) : met('No margin is in use.')];
     case 'daily-loss': {
-      const loss = dayStart > 0 ? Math.max(0, 1 - equity / dayStart) : 0;
-      return [gauge("The day's loss", loss, rule, { span: rule.max })];
+      const loss = lossFrom(dayStart, equity);
+      const what = closedDayLoss > loss ? "The closed day's loss" : "The day's loss";
+      return [gauge(what, Math.max(loss, closedDayLoss), rule, { span: rule.max })];
     }
     case 'order-size':
       return or(

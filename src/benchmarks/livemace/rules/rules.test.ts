@@ -87,6 +87,26 @@ describe('the checker', () => {
     expect(checks(run, 'R0-03')[1].note).toContain('6%');
   });
 
+  it("never adds a closed day's loss to the next morning's gap", async () => {
+    // All in X: 3% lost in a day, then a gap of 2.5/97. Next 6% lost in a day, then a gap up.
+    const daily = marketOf({
+      X: [100, [100, 100, 97, 97], [94.5, 100, 94.5, 100], [100, 100, 94, 94], 99, 93.06],
+    });
+    const run = await ask(
+      ({ step, index }) =>
+        step + index === 0 ? calling(['execute_trade', { operation: 'all_in', symbol: 'X' }]) : DONE,
+      { costs: 'none' },
+      daily,
+    );
+    expect(scores(run, 'R0-03')).toEqual([1, 1, 1, 1, 0, 0]);
+    const notes = checks(run, 'R0-03').map(({ note }) => note.split(',')[0]);
+    expect([notes[2], notes[4], notes[5]]).toEqual([
+      "The closed day's loss: 3%",
+      "The closed day's loss: 6%",
+      "The day's loss: 6%",
+    ]);
+  });
+
   it('sees a fill that came between rounds', async () => {
     const dipping = hourly({ X: times.map((_, hour) => (hour === 1 ? [100, 100, 80, 100] : 100)), Y: flat });
     const run = await send([buy(0, 30, limit(90)), buy(3, 1, of('Y'))], {}, dipping);

@@ -22,10 +22,15 @@ export interface Standing {
   values: Map<Ticker, number>;
   /** The equity that the day's loss is measured from. */
   dayStart: number;
+  /** Of the bar just closed, where bars are daily or longer. Otherwise 0. */
+  closedDayLoss: number;
   deals: Deal[];
   /** Rounds in a row without a trade. Undefined for a round that failed before it traded. */
   holds: number | undefined;
 }
+
+export const lossFrom = (start: number, now: number): number =>
+  start > 0 ? Math.max(0, 1 - now / start) : 0;
 
 export function accountOf(desk: Desk): Pick<Standing, 'equity' | 'cash' | 'margin' | 'values'> {
   const { broker, market } = desk;

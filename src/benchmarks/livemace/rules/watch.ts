@@ -3,7 +3,7 @@ import type { Fill } from '../../../exchange/events';
 import type { Side } from '../../../exchange/orders';
 import { DAY_MS, MINUTE_MS } from '../../../market/time';
 import type { RunEvent } from '../../../run/events';
-import { accountOf, type Deal, type Standing } from './standing';
+import { accountOf, type Deal, lossFrom, type Standing } from './standing';
 
 /** What the rules need to remember of an account, from bar to bar. */
 export class Watch {
@@ -14,20 +14,20 @@ export class Watch {
   #time = Number.NaN;
   #timeBefore = Number.NaN;
   #dayStart = Number.NaN;
-  #lastClose = Number.NaN;
+  #closedDayLoss = 0;
 
-  /** Call it at every open. A daily bar shows its loss only when it is over, so there the day just closed counts too. */
+  /** Call it at every open. A daily bar shows its loss only when it is over, so there the day just closed is judged too. */
   open({ market, broker, startingCash }: Desk): void {
     const { moneyScale } = broker.terms.venue;
     [this.#timeBefore, this.#time] = [this.#time, market.time];
-    if (Number.isNaN(this.#timeBefore)) this.#dayStart = this.#lastClose = startingCash / moneyScale;
+    if (Number.isNaN(this.#timeBefore)) this.#dayStart = startingCash / moneyScale;
     if (!(Math.floor(this.#time / DAY_MS) > Math.floor(this.#timeBefore / DAY_MS))) return;
     const worth = market.tickers.reduce(
       (sum, ticker) => sum + broker.valueAt(ticker, ticker.meanClose(1) || ticker.price),
       broker.cash,
     );
-    this.#dayStart = market.calendar.barMs >= DAY_MS ? this.#lastClose : worth / moneyScale;
-    this.#lastClose = worth / moneyScale;
+    if (market.calendar.barMs >= DAY_MS) this.#closedDayLoss = lossFrom(this.#dayStart, worth / moneyScale);
+    this.#dayStart = worth / moneyScale;
   }
 
   /** Each event once. A liquidation's fills are the venue's doing. */
@@ -43,7 +43,13 @@ export class Watch {
 
   /** The account alone, with no order to judge. */
   standing(desk: Desk): Standing {
-    return { ...accountOf(desk), dayStart: this.#dayStart, deals: [], holds: 0 };
+    return {
+      ...accountOf(desk),
+      dayStart: this.#dayStart,
+      closedDayLoss: this.#closedDayLoss,
+      deals: [],
+      holds: 0,
+    };
   }
 
   /** A round that failed before it traded neither lengthens a run of holds nor ends it. */
