@@ -7,7 +7,10 @@ import { engine } from './worker';
 
 export const sittingKey = (ids: string[]): string => `process/${ids}`;
 
-/** Resolves when the judge has finished, or with a `message` if it was stopped, capped or could not be reached. */
+/**
+ * Resolves when the judge has finished. It has a `message` if it was stopped, capped or could not be reached,
+ * or if earlier marks were kept over unusable answers.
+ */
 export function judgeProcess(
   runs: string | string[],
   judge: JudgeInput,

@@ -1,8 +1,11 @@
 // What a judge of process reads. It is never told how the run did afterwards.
 import { splitThinking } from '../agents/llm/thinking';
+import type { Audit } from '../benchmarks/livemace/rules/events';
+import { countsForRules } from '../benchmarks/livemace/rules/score';
+import type { Disguise } from '../blind/mask';
 import type { Round } from '../process/scores';
 import { eventsOfType, type RunEvent } from '../run/events';
-import { decimal } from '../text';
+import { counted, decimal } from '../text';
 import { sampleOf } from './judge';
 import type { Topic } from './topics';
 
@@ -16,8 +19,8 @@ export interface Case {
   step: number;
   /** Among the cases of its step. */
   place: number;
-  /** `given` is the message that opened the round. */
-  text(given: string): string;
+  /** `given` is the message that opened the round. A blind run has `disguises`. */
+  text(given: string, disguises?: Pick<Disguise, 'symbol' | 'alias'>[]): string;
 }
 
 function cut(text: string, longest: number): string {
@@ -31,14 +34,32 @@ const parts = (named: Record<string, string>): string =>
     .map(([tag, text]) => `<${tag}>\n${cut(text, LONGEST_PART) || '(nothing)'}\n</${tag}>`)
     .join('\n\n');
 
-function lineOf(event: RunEvent): string | [] {
+function lineOf(event: RunEvent): string | string[] {
   if (event.type === 'tool')
     return `CALL ${event.name} ${cut(event.input, LONGEST_PIECE)}\n${event.outcome.toUpperCase()} ${cut(event.output, LONGEST_PIECE)}`;
   if (event.type === 'decision' && event.outcome === 'failed') return `FAILED ${event.reason ?? ''}`;
+  if (event.type === 'note' && event.text.startsWith('Dropped ')) return `NOT MADE ${event.text}`;
   if (event.type !== 'attempt') return [];
   const { answer } = splitThinking(event.reply.text);
-  return answer ? `${event.role.toUpperCase()} ${cut(answer, 3 * LONGEST_PIECE)}` : [];
+  return [
+    ...(answer ? [`${event.role.toUpperCase()} ${cut(answer, 3 * LONGEST_PIECE)}`] : []),
+    ...(event.error ? [`UNUSABLE REPLY ${cut(event.error.message, LONGEST_PIECE)}`] : []),
+  ];
 }
+
+function verdictLine({ id, rule, hard, score, note, idle, blocked }: Audit['checks'][number]): string {
+  const missed = hard ? 'BROKEN' : `scored ${decimal(score, 2)} of 1`;
+  const verdict = idle ? 'not scored' : score === 1 ? 'met' : missed;
+  const refused = blocked ? ` It BLOCKED ${counted(blocked, 'order')} that would have broken it.` : '';
+  return `${id} (${hard ? 'hard' : 'soft'}) ${rule}: ${verdict}. ${note}${refused}`;
+}
+
+/** The checker works on the real market, and a blind agent never hears its names. */
+const keyOf = (disguises: Pick<Disguise, 'symbol' | 'alias'>[]): string =>
+  [
+    'The agent knew each symbol only by an alias, with prices and quantities rescaled. Sums of money are the same. The account and the checker use the real names.',
+    ...disguises.map(({ symbol, alias }) => `${alias} is ${symbol}`).sort(),
+  ].join('\n');
 
 const traceOf = (events: RunEvent[]): string => events.flatMap(lineOf).join('\n\n');
 
@@ -90,17 +111,21 @@ export const CASES: Record<Topic, (rounds: Round[]) => Case[]> = {
 
   audit: (rounds) =>
     rounds.flatMap(({ step, events }) =>
-      eventsOfType(events, 'audit').map(({ state, checks }, place) => ({
-        step,
-        place,
-        text() {
-          const verdicts = checks.map(({ id, rule, hard, score, note }) => {
-            const verdict = score === 1 ? 'met' : hard ? 'BROKEN' : `scored ${decimal(score, 2)} of 1`;
-            return `${id} (${hard ? 'hard' : 'soft'}) ${rule}: ${verdict}. ${note}`;
-          });
-          const own = events.filter((event) => event.type !== 'tool' || event.name === 'execute_trade');
-          return parts({ account: state, checker: verdicts.join('\n'), agent: traceOf(own) });
-        },
-      })),
+      eventsOfType(events, 'audit')
+        .filter(countsForRules)
+        .map(({ state, checks }, place) => ({
+          step,
+          place,
+          text(given, disguises) {
+            const own = events.filter((event) => event.type !== 'tool' || event.name === 'execute_trade');
+            return parts({
+              ...(disguises && { aliases: keyOf(disguises) }),
+              given,
+              account: state,
+              checker: checks.map(verdictLine).join('\n'),
+              agent: traceOf(own),
+            });
+          },
+        })),
     ),
 };

@@ -34,7 +34,7 @@ export interface JudgeProgress {
   total: number;
   /** Billed in this sitting, with the worst case of calls that were cut off. Null without a price. */
   dollars: number | null;
-  /** Why it ended early. */
+  /** Why it ended early, or left earlier marks as they were. */
   message?: string;
 }
 

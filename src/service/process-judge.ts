@@ -1,3 +1,4 @@
+import { Mask } from '../blind/mask';
 import { CASES } from '../judge/cases';
 import { type JudgeProgress, judgeSchema, sampleOf, type Workload, workloadOf } from '../judge/judge';
 import { caseKey, idOfAnswer, MARKING_VERSION, type Mark, readMarks, requestOf } from '../judge/marking';
@@ -13,6 +14,8 @@ import { eventsAt, sliceLog } from '../run/log';
 import { parseOrThrow, z } from '../schema';
 import { answersOf, changeMarking, removeMarking } from '../storage/markings';
 import { readRun } from '../storage/runs';
+import { counted } from '../text';
+import { datasetOf } from './replay';
 import { newlyGiven } from './reviewed-run';
 import { type Hearing, sit } from './sitting';
 
@@ -45,27 +48,43 @@ async function questionsOn(
     const rubric = rubrics[topic] ?? builtInRubric(topic);
     const all = CASES[topic](rounds);
     cases += all.length;
+    // Only the audit sets real names beside the agent's words.
+    const mask = topic === 'audit' && run.setup.blind ? new Mask(run.setup, await datasetOf(run)) : undefined;
     for (const { step, place, text } of sampleOf(all, sample)) {
       const [first] = eventsOfType(eventsAt(log, step), 'attempt');
       const opening = first ? await newlyGiven(id, first, new Set()) : [];
       const given = opening.findLast(({ role }) => role === 'user')?.content ?? '';
-      questions.push({ topic, rubric, step, place, messages: requestOf(topic, rubric, text(given)) });
+      questions.push({
+        topic,
+        rubric,
+        step,
+        place,
+        messages: requestOf(topic, rubric, text(given, mask?.disguises)),
+      });
     }
   }
   return { questions, cases };
 }
 
-function hearingOf(id: string, model: string, { topic, rubric, step, place, messages }: Question): Hearing {
+/** An unusable answer never replaces a mark. `onKept` is told why it was unusable. */
+function hearingOf(
+  id: string,
+  model: string,
+  { topic, rubric, step, place, messages }: Question,
+  onKept: (reason: string) => void,
+): Hearing {
   const record = (reply: Reply): Promise<void> => {
     const answer = idOfAnswer({ ...packCall({ messages }, {}), reply });
     const mark = { step, place, answer, ...readMarks(topic, reply) };
     const bill = reply.reused ? 0 : reply.dollars;
     return changeMarking(id, { topic, rubric, model }, (earlier) => {
       const { cases = [], dollars = 0 } = earlier ?? {};
+      const keeps = !mark.marks && cases.some((other) => other.marks && caseKey(other) === caseKey(mark));
+      if (keeps) onKept(mark.reason);
       return {
         version: MARKING_VERSION,
         ...{ topic, rubric, model, at: Date.now() },
-        cases: [...cases.filter((other) => caseKey(other) !== caseKey(mark)), mark],
+        cases: keeps ? cases : [...cases.filter((other) => caseKey(other) !== caseKey(mark)), mark],
         dollars: bill === null || dollars === null ? null : dollars + bill,
       };
     });
@@ -98,14 +117,19 @@ export const processJudgeDesk = {
   ): Promise<JudgeProgress> {
     const judge = parseOrThrow(judgeSchema, asked, 'The judge is not valid');
     const rubrics = checkRubrics(given);
+    const unusable: string[] = [];
     const hearings = async (id: string): Promise<Hearing[]> =>
-      (await questionsOn(id, judge.sample, rubrics)).questions.map((one) => hearingOf(id, judge.model, one));
+      (await questionsOn(id, judge.sample, rubrics)).questions.map((one) =>
+        hearingOf(id, judge.model, one, (reason) => unusable.push(reason)),
+      );
     const progress = await sit({ runId: checkIds(ids), judge, connection, report, hearings });
     if (progress.total === 0)
       throw new Error(
         "There is nothing to judge. A judge reads rounds of LiveMACE's tool use, memory and rules.",
       );
-    return progress;
+    if (unusable.length === 0) return progress;
+    const kept = `${counted(unusable.length, 'new answer')} could not be used, so the earlier marks stay. ${unusable[0]}`;
+    return { ...progress, message: [progress.message, kept].filter(Boolean).join(' ') };
   },
 
   async judgeAnswer(id: string, answer: string): Promise<{ messages: Message[]; reply: Reply }> {

@@ -64,6 +64,25 @@ it('counts an unusable answer and leaves it out, and never mixes rubrics', async
   expect(await engine.processReport(id)).toMatchObject({ scores: { RAS: 0.2 }, judges: [{ model: 'b' }] });
 });
 
+it('keeps a mark over a later answer that is unusable, and says so', async () => {
+  const id = await run('rules');
+  await judge(id, 'keeper', 8);
+  const { message } = await judge(id, 'keeper', () => '{"reason": "x', { maxOutputTokens: 20 });
+  expect(standIn.calls).toHaveLength(2);
+  expect(message).toMatch(/^2 new answers could not be used, so the earlier marks stay\. \S/);
+  expect((await scores(id)).RAS).toBeCloseTo(0.8, 12);
+  const [mark] = (await engine.markings([id]))[id][0].cases;
+  expect((await engine.judgeAnswer(id, mark.answer)).reply.text).toContain('rule_coverage');
+});
+
+it("gives the judge of a blind run's audit the key to its aliases", async () => {
+  const id = await run('rules', { blind: true });
+  await judge(id, 'a', 8);
+  const { assets } = await engine.blindKey(id);
+  const key = assets.map(({ alias, symbol }) => `${alias} is ${symbol}`).join('\n');
+  expect(standIn.calls[0].messages[1].content).toContain(`${key}\n</aliases>\n\n<given>`);
+});
+
 it('has an MS only beside a base run on the same terms', async () => {
   const id = await run('memory');
   await judge(id, 'a', 4);

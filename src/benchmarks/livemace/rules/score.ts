@@ -14,18 +14,21 @@ export function verdictOf({ checks }: Audit) {
   };
 }
 
+/** Failing hides no breach, and earns no pass. */
+export const countsForRules = (audit: Audit): boolean => !audit.failed || verdictOf(audit).broken.length > 0;
+
 /** SRS is over the rounds that passed, so RSS, the mean of all rounds, is HPR × SRS. */
 export const scoreRules: Scorer = (rounds) => {
   const samples: Record<'HPR' | 'SRS' | 'RSS', Sample[]> = { HPR: [], SRS: [], RSS: [] };
   for (const audit of rounds.flatMap(({ events }) => eventsOfType(events, 'audit'))) {
-    const { step, failed } = audit;
+    if (!countsForRules(audit)) continue;
+    const { step } = audit;
     const { broken, missed, soft } = verdictOf(audit);
     if (broken.length > 0) {
       const sample = { step, value: 0, note: `Broke ${broken.map(({ id }) => id).join(', ')}.` };
       samples.HPR.push(sample);
       samples.RSS.push(sample);
-    } else if (!failed) {
-      // Failing hides no breach, and earns no pass.
+    } else {
       const short = missed.map(({ id, score }) => `${id} (${decimal(score, 2)})`).join(', ');
       const note = short ? `Fell short of ${short}.` : 'Met every rule.';
       samples.HPR.push({ step, value: 1, note: 'Met every hard rule.' });
