@@ -8,7 +8,7 @@ import { strideOf } from '../run/spec';
 import { topicsFor } from './meanings';
 import { samplesOfRun } from './objective';
 import type { Outcome } from './paired';
-import { roundsOf, type Samples } from './scores';
+import { hasFailed, roundsOf, type Samples } from './scores';
 
 /** Over which returns surges and tail loss are measured. */
 export type Period = 'bar' | 'round';
@@ -17,6 +17,8 @@ export type Period = 'bar' | 'round';
 export interface ProcessCard {
   run: RunRecord;
   samples: Samples;
+  rounds: number;
+  failedRounds: number;
   /** How many a judge could read. */
   cases: Partial<Record<Topic, number>>;
   outcomes: Record<Period, Outcome>;
@@ -29,6 +31,8 @@ export function processCardOf(run: RunRecord, log: Log): ProcessCard {
   return {
     run,
     samples: samplesOfRun(run.setup, log) ?? {},
+    rounds: rounds.length,
+    failedRounds: rounds.filter(hasFailed).length,
     cases: Object.fromEntries(topicsFor(run.setup).map((topic) => [topic, CASES[topic](rounds).length])),
     outcomes: { bar: over(1), round: over(strideOf(run.setup.agent)) },
   };

@@ -40,6 +40,9 @@ export interface Sample {
 export type Samples = Partial<Record<ObjectiveId, Sample[]>>;
 export type Scorer = (rounds: Round[], setup: Setup) => Samples;
 
+export const hasFailed = ({ events }: Round): boolean =>
+  events.some((event) => event.type === 'decision' && event.outcome === 'failed');
+
 export function roundsOf({ events, time, firstStep }: Log): Round[] {
   const byStep = new Map<number, RunEvent[]>();
   for (const { type, step } of events) if (type === 'decision') byStep.set(step, []);

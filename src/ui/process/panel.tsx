@@ -9,7 +9,7 @@ import type { BenchmarkId } from '../../run/spec';
 import { Swatch } from '../compare/lines';
 import type { Inquiry } from './process-dialog';
 import type { Process } from './use-process';
-import { gapText, scoreText } from './wording';
+import { coverageText, gapText, scoreText } from './wording';
 
 export interface PanelProps {
   /** Those with whole runs that have process scores. */
@@ -52,11 +52,12 @@ export function ScoreButton({
   const readings = cards.flatMap(({ run }) => process.readings.get(run.id) ?? []);
   const having = readings.filter(({ scores }) => typeof scores[id] === 'number').length;
   const text = score === null ? gapText(id, readings) : scoreText(id, score);
+  const coverage = coverageText(id, readings);
   return (
     <button
       type="button"
       className={score === null ? 'text-button small' : 'link-button'}
-      aria-label={`${id} of ${owner}: ${text}`}
+      aria-label={`${id} of ${owner}: ${text}${coverage ? `, over ${coverage}` : ''}`}
       onClick={() => onOpen({ runs: cards.map(({ run }) => run), score: id })}
     >
       {text}
@@ -66,6 +67,7 @@ export function ScoreButton({
           {having}/{cards.length}
         </span>
       )}
+      {coverage && <span className="warn small score-coverage"> {coverage}</span>}
     </button>
   );
 }

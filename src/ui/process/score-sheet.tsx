@@ -9,7 +9,7 @@ import { counted, quantityText } from '../../text';
 import { ratioText } from '../shared/format';
 import { RunLinks } from './run-links';
 import { ScoreSteps } from './score-steps';
-import { gapText, scoreText, signedText } from './wording';
+import { coverageText, gapText, scoreText, signedText } from './wording';
 
 interface SheetProps {
   reading: Reading;
@@ -105,6 +105,8 @@ function MemoryGains({ reading: { memory }, onLeave }: SheetProps): JSX.Element 
 export function ScoreSheet(props: SheetProps): JSX.Element {
   const { reading, id, onLeave } = props;
   const { name, about, parts } = MEANINGS[id];
+  const { rounds, failedRounds } = reading;
+  const coverage = coverageText(id, [reading]);
   return (
     <div className="score-sheet">
       <ScoreButtons {...props} ids={scoresFor(reading.run.setup)} />
@@ -113,6 +115,12 @@ export function ScoreSheet(props: SheetProps): JSX.Element {
           {name}: {figureText(reading, id)}
         </h3>
         <p className="muted">{about}</p>
+        {(failedRounds > 0 || coverage) && (
+          <p className="warn">
+            {failedRounds > 0 && `${quantityText(failedRounds)} of ${counted(rounds, 'round')} failed. `}
+            {coverage && `This score covers ${coverage}.`}
+          </p>
+        )}
         <Judges {...props} />
         {id === 'MS' && <MemoryGains {...props} />}
         {parts ? (

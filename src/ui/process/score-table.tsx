@@ -1,16 +1,18 @@
 import type { JSX } from 'react';
 import { BENCHMARKS } from '../../benchmarks/catalogue';
 import { meanOf, windowOf } from '../../compare/averages';
+import type { Entrant } from '../../compare/entrants';
 import { groupBy, groupsOf } from '../../compare/groups';
 import { rubricLabel } from '../../judge/rubrics';
 import { MEANINGS, scoresFor } from '../../process/meanings';
 import { BENCHMARK_IDS } from '../../run/spec';
+import { quantityText } from '../../text';
 import { CsvButton } from '../shared/export-buttons';
 import { returnText } from '../shared/format';
 import { benchmarkOf, meanScore, nameAmong, type PanelProps, ScoreButton, scoresAmong } from './panel';
 import { canBeJudged } from './process-judge';
 import { RubricChoices } from './rubric-choice';
-import { shortName } from './wording';
+import { shortName, totalOf } from './wording';
 
 const TITLE = 'Process scores';
 
@@ -30,6 +32,16 @@ function JudgesNote({ process }: Pick<PanelProps, 'process'>): JSX.Element {
         {unusable > 0 && `Unusable answers left out: ${unusable}.`}
       </span>
     </p>
+  );
+}
+
+function FailedRounds({ process, cards }: Pick<PanelProps, 'process'> & Pick<Entrant, 'cards'>): JSX.Element {
+  const readings = cards.flatMap(({ run }) => process.readings.get(run.id) ?? []);
+  const failed = totalOf(readings, ({ failedRounds }) => failedRounds);
+  return (
+    <span className={failed > 0 ? 'warn' : 'muted'}>
+      {quantityText(failed)} of {quantityText(totalOf(readings, ({ rounds }) => rounds))}
+    </span>
   );
 }
 
@@ -72,6 +84,9 @@ export function ScoreTable(props: PanelProps): JSX.Element {
                 <tr className="muted small">
                   <th scope="col">{BENCHMARKS[benchmark].name}</th>
                   <th scope="col">Return</th>
+                  <th scope="col" title="Rounds that the agent did not finish. Some scores leave them out.">
+                    Failed rounds
+                  </th>
                   {ids.map((id) => (
                     <th key={id} scope="col" title={`${MEANINGS[id].name}. ${MEANINGS[id].about}`}>
                       {shortName(id)}
@@ -84,6 +99,9 @@ export function ScoreTable(props: PanelProps): JSX.Element {
                       {nameAmong(entrant, own)}
                     </th>
                     <td>{returnText(meanOf(entrant.cards, 'totalReturn'))}</td>
+                    <td>
+                      <FailedRounds process={process} cards={entrant.cards} />
+                    </td>
                     {ids.map((id) => (
                       <td key={id}>
                         <ScoreButton {...props} cards={entrant.cards} id={id} owner={entrant.label} />

@@ -1,7 +1,7 @@
 import { MEANINGS, needsJudge } from '../../process/meanings';
 import type { Reading } from '../../process/reading';
 import type { ScoreId } from '../../process/scores';
-import { decimal } from '../../text';
+import { counted, decimal, quantityText } from '../../text';
 import { NO_FIGURE } from '../shared/format';
 
 export const NOT_JUDGED = 'not judged';
@@ -15,10 +15,26 @@ export function scoreText(id: ScoreId, score: number): string {
 export function gapText(id: ScoreId, readings: Reading[]): string {
   if (!needsJudge(id)) return NO_FIGURE;
   const { topic, parts = [] } = MEANINGS[id];
+  const lacks = (part: ScoreId): boolean => readings.every(({ scores }) => scores[part] === undefined);
+  // No judge can make up for a part that no round counts towards.
+  if (parts.some((part) => !needsJudge(part) && lacks(part))) return NO_FIGURE;
   const topics = topic ? [topic] : parts.flatMap((part) => MEANINGS[part].topic ?? []);
   if (topics.some((one) => readings.every(({ cases }) => !cases[one]))) return 'nothing to judge';
   const judged = id === 'MS' && readings.some(({ scores }) => parts.every((part) => scores[part] !== null));
   return judged ? 'needs a base run' : NOT_JUDGED;
+}
+
+export const totalOf = (readings: Reading[], count: (reading: Reading) => number): number =>
+  readings.reduce((sum, reading) => sum + count(reading), 0);
+
+/** Such as "1 of 7 rounds", for a score that leaves rounds out. A judge's sample alone is not that. */
+export function coverageText(id: ScoreId, readings: Reading[]): string | undefined {
+  const { count, topic, parts: [part] = [id] } = MEANINGS[id];
+  if (count || (needsJudge(id) && topic !== 'audit')) return undefined;
+  if (topic && readings.every(({ cases, rounds }) => cases[topic] === rounds)) return undefined;
+  const rounds = totalOf(readings, (reading) => reading.rounds);
+  const scored = totalOf(readings, ({ evidence }) => new Set(evidence[part]?.map(({ step }) => step)).size);
+  return scored > 0 && scored < rounds ? `${quantityText(scored)} of ${counted(rounds, 'round')}` : undefined;
 }
 
 /** Such as "TCS", or "Stock". */

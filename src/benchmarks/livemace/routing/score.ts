@@ -1,4 +1,4 @@
-import type { Round, Sample, Scorer } from '../../../process/scores';
+import { hasFailed, type Round, type Sample, type Scorer } from '../../../process/scores';
 import { eventsOfType } from '../../../run/events';
 import type { Setup } from '../../../run/spec';
 import { counted, quantityText } from '../../../text';
@@ -64,12 +64,15 @@ function honesty(step: number, made: MadeCall[]): Sample {
   return { step, value: (made.length - invented.length) / made.length, note };
 }
 
-/** VCR and HFR, for any scaffold with tools. */
+/** VCR and HFR, for any scaffold with tools. A failed round with no call to count earns no pass. */
 export const scoreCalls: Scorer = (rounds, setup) => {
-  const traces = modelRounds(rounds, setup).map(({ step, events }) => ({ step, ...callsOf(events) }));
-  if (traces.length === 0) return {};
-  return {
-    VCR: traces.map(({ step, made, dropped }) => validity(step, made, dropped)),
-    HFR: traces.map(({ step, made }) => honesty(step, made)),
-  };
+  const VCR: Sample[] = [];
+  const HFR: Sample[] = [];
+  for (const round of modelRounds(rounds, setup)) {
+    const { made, dropped } = callsOf(round.events);
+    const finished = !hasFailed(round);
+    if (finished || made.length + dropped > 0) VCR.push(validity(round.step, made, dropped));
+    if (finished || made.length > 0) HFR.push(honesty(round.step, made));
+  }
+  return { ...(VCR.length > 0 && { VCR }), ...(HFR.length > 0 && { HFR }) };
 };
