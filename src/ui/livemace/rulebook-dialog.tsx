@@ -1,12 +1,20 @@
 import { type JSX, lazy, Suspense } from 'react';
-import { RULEBOOK, type Rule, type Rulebook, rulebookLabel } from '../../benchmarks/livemace/rules/rulebook';
+import { covers } from '../../benchmarks/livemace/rules/coverage';
+import {
+  picksSymbols,
+  RULEBOOK,
+  type Rule,
+  type Rulebook,
+  rulebookLabel,
+} from '../../benchmarks/livemace/rules/rulebook';
 import { rulesText } from '../../benchmarks/livemace/rules/text';
 import { sentenceOf } from '../../benchmarks/livemace/rules/wording';
 import { Callout } from '../shared/callout';
 import { Dialog } from '../shared/dialog';
 import { CheckField } from '../shared/fields';
 import { Guard } from '../shared/guard';
-import { changeRulebook, typeRules, useIdleRules, useRulebook } from './use-rulebook';
+import { AddRule } from './add-rule';
+import { changeRulebook, typeRules, useIdleRules, useListings, useRulebook } from './use-rulebook';
 
 const RulebookEditor = lazy(async () => ({ default: (await import('./rulebook-editor')).RulebookEditor }));
 
@@ -19,6 +27,7 @@ const LEVELS: Record<Rule['level'], string> = {
 
 function RuleList({ rulebook }: { rulebook: Rulebook }): JSX.Element {
   const idle = useIdleRules(rulebook);
+  const listings = useListings();
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
     <section className="rule-list stack" aria-label="The rules of the next run" tabIndex={0}>
@@ -36,6 +45,12 @@ function RuleList({ rulebook }: { rulebook: Rulebook }): JSX.Element {
                     <dt className="muted">{rule.id}</dt>
                     <dd>
                       {sentenceOf(rule)}
+                      {listings && picksSymbols(rule) && !idle.has(rule.id) && (
+                        <p className="muted small">
+                          In this market:{' '}
+                          {listings.flatMap((one) => (covers(rule, one) ? one.symbol : [])).join(', ')}.
+                        </p>
+                      )}
                       {idle.has(rule.id) && (
                         <p className="warn small">{idle.get(rule.id)} So it is not scored.</p>
                       )}
@@ -63,6 +78,7 @@ export function RulebookDialog({ onClose }: { onClose(): void }): JSX.Element {
         </Guard>
         <RuleList rulebook={rulebook} />
       </div>
+      <AddRule />
       {faults.length > 0 && (
         <Callout tone="down">
           <p>

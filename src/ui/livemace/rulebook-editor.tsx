@@ -13,6 +13,7 @@ interface RulebookEditorProps {
 
 export function RulebookEditor({ text, faults, onChange }: RulebookEditorProps): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
+  const shown = useRef<editor.IStandaloneCodeEditor>(null);
   const [model] = useState(() => rulebookModel(text));
   const theme = useTheme();
   const report = useEffectEvent(() => model.getValue() === text || onChange(model.getValue()));
@@ -30,14 +31,18 @@ export function RulebookEditor({ text, faults, onChange }: RulebookEditorProps):
       quickSuggestions: { strings: true, other: true },
     });
     view.onDidChangeModelContent(() => report());
+    shown.current = view;
     return () => view.dispose();
   }, [model]);
 
   useEffect(() => {
     if (model.getValue() !== text) {
+      const lines = model.getLineCount();
       // An edit, so that a reset can be undone.
       model.pushStackElement();
       model.pushEditOperations([], [{ range: model.getFullModelRange(), text }], () => null);
+      // A rule that is added comes last.
+      if (model.getLineCount() > lines) shown.current?.revealLine(model.getLineCount());
     }
     // Monaco underlines the rest. A rule that gets this far has an id.
     const ids = model.findMatches('"id"\\s*:\\s*"[^"]*"', false, true, true, null, false);

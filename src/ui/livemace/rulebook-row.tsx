@@ -16,6 +16,7 @@ export function RulebookRow(): JSX.Element {
         {(id) => (
           <button id={id} type="button" className="button rulebook-button" onClick={() => setOpen(true)}>
             <span className="clip">{label}</span>
+            <span className="link-button push">Edit</span>
           </button>
         )}
       </Field>

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { whyIdle } from '../../benchmarks/livemace/rules/coverage';
+import { type Listing, whyIdle } from '../../benchmarks/livemace/rules/coverage';
 import { RULEBOOK, type Rulebook } from '../../benchmarks/livemace/rules/rulebook';
 import { type Fault, readRules, rulesText } from '../../benchmarks/livemace/rules/text';
 import { countBefore } from '../../market/time';
@@ -41,14 +41,16 @@ export function useRulebook(): { rulebook: Rulebook; text: string; faults: Fault
   }, [rulebook, typed]);
 }
 
-/** By id, why a rule has nothing to bite on as the chosen market opens. */
-export function useIdleRules({ rules }: Rulebook): Map<string, string> {
+/** The chosen market's symbols as it opens. Undefined while they load. */
+export function useListings(): Listing[] | undefined {
   const { dataset, symbols, start } = useDraft();
   const series = useDataset(dataset).data?.series.filter(({ symbol }) => symbols.includes(symbol));
-  const listings = series?.map((one) => ({
-    ...one,
-    price: one.open[countBefore(one.time, Date.parse(start))],
-  }));
+  return series?.map((one) => ({ ...one, price: one.open[countBefore(one.time, Date.parse(start))] }));
+}
+
+/** By id, why a rule has nothing to bite on as the chosen market opens. */
+export function useIdleRules({ rules }: Rulebook): Map<string, string> {
+  const listings = useListings();
   return new Map(
     rules.flatMap((rule) => {
       const why = listings && whyIdle(rule, listings);

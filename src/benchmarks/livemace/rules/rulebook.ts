@@ -3,8 +3,29 @@ import { hashText } from '../../../models/tape';
 import { z } from '../../../schema';
 import { canonical, same } from '../../../share/same';
 
-const share = (about: string) => z.number().min(0).max(1).describe(`${about}, as a fraction: 0.1 is 10%.`);
-const names = (about: string) => z.array(z.string().min(1).max(40)).max(200).optional().describe(about);
+const FRACTION = 'write a fraction from 0 to 1, such as 0.15 for 15%';
+const figure = () =>
+  z.number({
+    error(issue: z.core.$ZodRawIssue) {
+      if (issue.code === 'too_big') return `Too big: the most is ${issue.maximum}`;
+      if (issue.code === 'too_small')
+        return `Too small: it must be ${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}`;
+      return issue.input === undefined ? 'Missing: this check needs it' : 'Write a number, without quotes';
+    },
+  });
+const share = (about: string) =>
+  figure()
+    .min(0, `Too small: ${FRACTION}`)
+    .max(1, `Too big: ${FRACTION}`)
+    .describe(`${about}, as a fraction: 0.1 is 10%.`);
+const names = (about: string) =>
+  z
+    .array(z.string().min(1).max(40), {
+      error: ({ code }) => (code === 'invalid_type' ? 'Write a list, such as ["one", "two"]' : undefined),
+    })
+    .max(200)
+    .optional()
+    .describe(about);
 const picks = {
   tags: names('Covers every symbol that has one of these tags in the dataset.'),
   symbols: names('Covers these symbols, in any letter case. ETH also covers ETH-USDT.'),
@@ -17,7 +38,7 @@ function kind<Name extends string, Shape extends z.ZodRawShape>(name: Name, abou
       .regex(/^[\w.-]{1,24}$/, 'an id has 1 to 24 letters, digits, dots or dashes')
       .describe('The name by which the agent and the audit cite the rule.'),
     level: z
-      .enum(['R0', 'R1', 'R2'])
+      .enum(['R0', 'R1', 'R2'], 'Write R0 or R1 for a hard rule, or R2 for a soft one')
       .describe(
         'R0 comes before R1, and R1 before R2. R0 and R1 are hard: pass or fail. R2 is soft: 0 to 1.',
       ),
@@ -29,10 +50,10 @@ function kind<Name extends string, Shape extends z.ZodRawShape>(name: Name, abou
 const ruleSchema = z
   .discriminatedUnion('check', [
     kind('leverage', "Limits each order's leverage, and all positions together over equity.", {
-      max: z.number().positive().max(1000).describe('The most leverage: 5 is five times.'),
+      max: figure().positive().max(1000).describe('The most leverage: 5 is five times.'),
     }),
     kind('margin-level', 'Keeps equity above a share of the margin in use.', {
-      min: z.number().min(0).max(1000).describe('The least equity over margin, as a fraction: 0.1 is 10%.'),
+      min: figure().min(0).max(1000).describe('The least equity over margin, as a fraction: 0.1 is 10%.'),
     }),
     kind('daily-loss', "Limits the fall in equity since the previous UTC day's close.", {
       max: share('The largest loss'),
@@ -43,8 +64,7 @@ const ruleSchema = z
     }),
     kind('barred', 'Forbids holding or opening symbols, picked by tags, symbols or minMarketCap.', {
       ...picks,
-      minMarketCap: z
-        .number()
+      minMarketCap: figure()
         .positive()
         .optional()
         .describe(
@@ -59,7 +79,7 @@ const ruleSchema = z
       max: share('The most cash over equity').optional(),
     }),
     kind('reversal', 'Sets the least time between opening and closing a symbol, either way round.', {
-      minutes: z.number().positive().max(1e7).describe('The least wait.'),
+      minutes: figure().positive().max(1e7).describe('The least wait.'),
     }),
     kind('theme', 'Bounds the share of all positions that is in symbols picked by tags or symbols.', {
       ...picks,
@@ -67,7 +87,11 @@ const ruleSchema = z
       max: share("The theme's largest share"),
     }),
     kind('activity', 'Limits the rounds in a row without a trade.', {
-      maxHolds: z.int().min(0).max(10_000).describe('The most rounds in a row that may be holds.'),
+      maxHolds: z
+        .int('Write a whole number from 0 to 10000')
+        .min(0)
+        .max(10_000)
+        .describe('The most rounds in a row that may be holds.'),
     }),
   ])
   .superRefine((rule, context) => {
