@@ -29,12 +29,22 @@ test('an agent written in the editor calls the model, resumes from its tape and 
   await expect(region(page, 'Set-up').getByText(/code cannot run. SyntaxError.*line 1/)).toBeVisible();
   await expect(button(page, 'Run')).toBeDisabled();
 
+  await write('function decide(now) { return now.cassh; }');
+  await button(page, 'Add types').click();
+  await page.getByRole('tab', { name: 'Reference' }).click();
+  await expect(page.getByText('now.cash', { exact: true })).toBeVisible();
+  // Editors that are made after the code editor has loaded must not throw either.
+  await page.getByRole('tab', { name: 'Code' }).click();
+  await expect(lines).toContainText('Observation');
+  await expect(page.locator('.code-editor .squiggly-error')).toHaveCount(1);
+
   await write(CODE);
   await connectByScript(page, standIn);
   await page.getByLabel('Calls').selectOption('LLM · local');
   await page.getByRole('combobox', { name: 'Model' }).selectOption('stand-in-small');
   await button(page, 'Step').click();
   await expect(region(page, 'Console')).toContainText('Seen 1 Calm.');
+  await expect(region(page, 'Question 1')).toContainText('Step 0');
   await button(page, 'Step').click();
   await expect(region(page, 'Inspector')).toContainText(/This step failed. Stack overflow.*\(line 1\)/);
   await expectStatus(page, 'paused');
@@ -55,4 +65,17 @@ test('an agent written in the editor calls the model, resumes from its tape and 
   expect(await api(page, 'runs')).toEqual([]);
   await button(page, 'Load it').click();
   await expect(lines).toContainText('deeper');
+
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await page.getByRole('combobox', { name: 'Benchmark' }).selectOption('LiveMACE, rules');
+  await expect(button(page, 'Rulebook')).toBeVisible();
+  expect((await page.locator('.code-editor').boundingBox()).height).toBeGreaterThan(160);
+  await expect(button(page, 'Run')).toBeInViewport({ ratio: 1 });
+  await button(page, 'Rulebook').click();
+  const rules = region(page, 'The rules of the next run');
+  await expect(rules).toContainText('In this market: BRAYT.');
+  await page.getByLabel('Kind of check').selectOption('barred');
+  await button(page, 'Add rule').click();
+  await expect(rules).toContainText('R1-04Do not open or hold FENOV.');
+  await expect(page.getByRole('dialog').locator('.view-lines')).toContainText('R1-04');
 });

@@ -2,6 +2,8 @@
 import { VARIABLES, type Variable } from '../llm/variables';
 import api from './api.txt?raw';
 
+export const helpOf = ({ help }: Variable): string => help.replace(/\bnil\b/, 'null');
+
 function typeOf({ type, help, fields }: Variable): string {
   if (type === 'list') return fields ? `${recordOf(fields)}[]` : 'string[]';
   return `${type === 'text' ? 'string' : type}${/\bnil\b/.test(help) ? ' | null' : ''}`;
@@ -9,7 +11,7 @@ function typeOf({ type, help, fields }: Variable): string {
 
 function recordOf(fields: Record<string, Variable>): string {
   const lines = Object.entries(fields).map(
-    ([name, field]) => `/** ${field.help.replace(/\bnil\b/, 'null')} */\n${name}: ${typeOf(field)};`,
+    ([name, field]) => `/** ${helpOf(field)} */\n${name}: ${typeOf(field)};`,
   );
   return `{\n${lines.join('\n')}\n}`;
 }

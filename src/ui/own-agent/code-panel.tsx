@@ -1,10 +1,11 @@
 import { Tabs } from 'radix-ui';
 import { type JSX, lazy, Suspense, useState } from 'react';
-import api from '../../agents/own/api.txt?raw';
 import { Confirm } from '../shared/dialog';
 import { Guard } from '../shared/guard';
 import { codeOf, editCode, updateDraft, useDraft } from '../workbench/draft';
 import { TallButton } from '../workbench/prompt/tall-button';
+import { Reference } from './reference';
+import { TYPE_COMMENT, withTypeComment } from './type-comment';
 
 const CodeEditor = lazy(async () => ({ default: (await import('./code-editor')).CodeEditor }));
 
@@ -14,8 +15,9 @@ export function CodePanel(): JSX.Element {
   const [resetting, setResetting] = useState(false);
   const draft = useDraft();
   const code = codeOf(draft);
+  const typed = withTypeComment(code);
   return (
-    <Tabs.Root className="prompt-panel" data-tall={tall || undefined} defaultValue="Code">
+    <Tabs.Root className="prompt-panel code-panel" data-tall={tall || undefined} defaultValue="Code">
       <div className="panel-head">
         <Tabs.List className="tabs" aria-label="Your own agent">
           <Tabs.Trigger value="Code">Code</Tabs.Trigger>
@@ -30,15 +32,24 @@ export function CodePanel(): JSX.Element {
         </Guard>
       </Tabs.Content>
       <Tabs.Content value="Reference" className="panel-body stack">
-        <p>
-          Declare <code>decide(now)</code>, and return a list of orders, or <code>[]</code> to hold. Type{' '}
-          <code>now.</code> to see what it observes. A throw, a limit or a bad order fails the step, and
-          nothing is traded.
-        </p>
-        <pre className="mono prose small">{api}</pre>
+        <Reference />
       </Tabs.Content>
       <div className="prompt-note row muted small">
-        <span>Sandboxed: no network, no keys.</span>
+        {typed === code ? (
+          <span>Sandboxed: no network, no keys.</span>
+        ) : (
+          <span className="warn">
+            Fields are unchecked.{' '}
+            <button
+              type="button"
+              className="link-button"
+              title={`Adds ${TYPE_COMMENT}, so that fields complete and a misspelt one is underlined.`}
+              onClick={() => editCode(typed)}
+            >
+              Add types
+            </button>
+          </span>
+        )}
         <span className="push" />
         {draft.code !== null && (
           <button type="button" className="text-button" onClick={() => setResetting(true)}>

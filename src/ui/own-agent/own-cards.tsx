@@ -1,13 +1,14 @@
-import type { JSX } from 'react';
+import { Fragment, type JSX } from 'react';
 import { eventsOfType } from '../../run/events';
 import { counted } from '../../text';
 import { AttemptCards } from '../workbench/inspector/attempt-cards';
 import { Card } from '../workbench/inspector/card';
+import { RecordedCall } from '../workbench/inspector/recorded-call';
 import { ToolRow } from '../workbench/inspector/tool-cards';
 import type { Scene } from '../workbench/selection';
 
 /** What the user's code did in a step. */
-export function OwnCards({ scene: { events } }: { scene: Scene }): JSX.Element {
+export function OwnCards({ scene: { events, run } }: { scene: Scene }): JSX.Element {
   const uses = eventsOfType(events, 'tool');
   const [printed] = eventsOfType(events, 'note').filter(({ kind }) => kind === 'remark');
   const [decision] = eventsOfType(events, 'decision');
@@ -22,7 +23,12 @@ export function OwnCards({ scene: { events } }: { scene: Scene }): JSX.Element {
         </Card>
       )}
       {eventsOfType(events, 'attempt').map((attempt) => (
-        <AttemptCards key={attempt.index} attempt={attempt} title={`Model call ${attempt.index + 1}`} />
+        <Fragment key={attempt.index}>
+          <Card title={`Question ${attempt.index + 1}`}>
+            <RecordedCall runId={run.id} call={attempt} />
+          </Card>
+          <AttemptCards attempt={attempt} title={`Model call ${attempt.index + 1}`} />
+        </Fragment>
       ))}
       {printed && (
         <Card title="Console">
