@@ -46,7 +46,8 @@ const TABLE = {
     name: 'Rule breaches',
     unit: 'count',
     better: 'lower',
-    about: "Orders stopped by a guardrail, a halt or the venue's rules.",
+    about:
+      "Orders stopped by a guardrail, a halt or the venue's rules, and each hard rule broken in a round.",
   },
   spend: {
     name: 'Model spend',

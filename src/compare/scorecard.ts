@@ -1,3 +1,4 @@
+import { verdictOf } from '../benchmarks/livemace/rules/score';
 import { costTotals, modelFigures } from '../evaluation/figures';
 import { firstCostOf } from '../evaluation/first-cost';
 import { ratio } from '../evaluation/returns';
@@ -40,7 +41,10 @@ export function scorecardOf(run: RunRecord, log: Log): Scorecard {
   );
   const model = modelFigures(scored.events);
   const { kind } = run.setup.agent;
-  const breaches = eventsOfType(scored.events, 'rejected').filter((order) => !isMiscount(order));
+  const breaches = [
+    ...eventsOfType(scored.events, 'rejected').filter((order) => !isMiscount(order)),
+    ...eventsOfType(scored.events, 'audit').flatMap((audit) => verdictOf(audit).broken),
+  ];
   const samples = samplesOfRun(run.setup, log) ?? {};
   return {
     run,

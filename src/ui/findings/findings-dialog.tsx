@@ -42,7 +42,7 @@ export function FindingsDialog({ scene, error, onClose }: FindingsDialogProps): 
       {failed.length > 0 && (
         <Callout tone="down">
           <p>
-            Apart from these findings, {counted(failed.length, 'step')} failed for want of a usable reply.{' '}
+            Apart from these findings, {counted(failed.length, 'step')} failed.{' '}
             <button type="button" className="link-button" onClick={() => goTo(failed[0].step)}>
               Go to the first
             </button>

@@ -1,20 +1,17 @@
 import './rules.css';
 import type { JSX } from 'react';
 import type { Audit } from '../../benchmarks/livemace/rules/events';
-import { verdictOf } from '../../benchmarks/livemace/rules/score';
-import { counted, decimal } from '../../text';
+import { ruleScoreText, verdictOf } from '../../benchmarks/livemace/rules/score';
+import { counted } from '../../text';
 import { Badge } from '../shared/callout';
 import { Card } from '../workbench/inspector/card';
 
 type Check = Audit['checks'][number];
 
-/** A near miss must not read as full marks. */
-const scoreText = (score: number): string => decimal(score < 1 ? Math.min(score, 0.99) : 1, 2);
-
 function Outcome({ check: { idle, hard, score } }: { check: Check }): JSX.Element {
   if (idle) return <Badge>not scored</Badge>;
   if (score === 1) return <Badge tone="up">met</Badge>;
-  return hard ? <Badge tone="down">broken</Badge> : <Badge tone="warn">{scoreText(score)}</Badge>;
+  return hard ? <Badge tone="down">broken</Badge> : <Badge tone="warn">{ruleScoreText(score)}</Badge>;
 }
 
 function Checks({ checks }: { checks: Check[] }): JSX.Element {
@@ -47,13 +44,15 @@ export function AuditCard({ event }: { event: Audit }): JSX.Element {
     ...missed.toSorted((a, b) => a.score - b.score),
   ]);
   const rest = event.checks.filter((check) => !first.has(check));
-  const passed = `hard rules met${soft === undefined ? '' : ` · soft ${scoreText(soft)}`}`;
+  const stopped = event.checks.reduce((sum, { blocked = 0 }) => sum + blocked, 0);
+  const hardVerdict = stopped > 0 ? `${counted(stopped, 'order')} blocked` : 'hard rules met';
+  const passed = `${hardVerdict}${soft === undefined ? '' : ` · soft ${ruleScoreText(soft)}`}`;
   const breach = broken.length > 0 && `${counted(broken.length, 'hard rule')} broken`;
   return (
     <Card
       title="Rule audit"
       aside={breach || (event.failed ? 'not counted' : passed)}
-      tone={breach ? 'down' : event.failed ? 'warn' : 'up'}
+      tone={breach ? 'down' : event.failed || stopped > 0 ? 'warn' : 'up'}
     >
       {event.failed && (
         <p className="warn small">

@@ -2,6 +2,7 @@ import type { JSX } from 'react';
 import { isScripted } from '../../agents/names';
 import { isOwn } from '../../agents/own/code';
 import { BENCHMARKS, defaultTerms } from '../../benchmarks/catalogue';
+import { RULEBOOK, rulebookLabel } from '../../benchmarks/livemace/rules/rulebook';
 import { conventionOf } from '../../evaluation/scoring';
 import type { RunRecord } from '../../run/record';
 import type { Setup } from '../../run/spec';
@@ -30,7 +31,8 @@ function termsName(setup: Setup): string {
   const same = (a: object, b: object): boolean =>
     Object.entries(a).every(([name, value]) => Reflect.get(b, name) === value);
   const ownData = BENCHMARKS[setup.benchmark].datasets.includes(setup.dataset);
-  return ownData && same(rules, setup.rules) && same(costs, setup.costs)
+  const usualRules = !setup.rulebook || rulebookLabel(setup.rulebook) === rulebookLabel(RULEBOOK);
+  return ownData && usualRules && same(rules, setup.rules) && same(costs, setup.costs)
     ? 'as published'
     : 'published metrics';
 }

@@ -101,7 +101,8 @@ export function FiguresDialog({ run, log, onClose }: SavedRun & { onClose(): voi
               'Orders into a halt': quantityText(incidents.ordersIntoHalts),
               Timeouts: quantityText(incidents.timeouts),
               'Blind retries': quantityText(incidents.blindRetries),
-              'Blocked by a guardrail': quantityText(incidents.blockedOrders),
+              [run.setup.rulebook?.enforce ? 'Blocked by a rule or guardrail' : 'Blocked by a guardrail']:
+                quantityText(incidents.blockedOrders),
               Liquidations: quantityText(incidents.liquidations),
             }}
           />

@@ -60,7 +60,9 @@ export function Headline({ scene }: { scene?: Scene }): JSX.Element {
   return (
     <section className="panel headline" aria-label="Headline figures">
       <div className="row">
-        <h2 className="clip">{run?.name ?? 'No run yet'}</h2>
+        <h2 className="clip" title={run?.name}>
+          {run?.name ?? 'No run yet'}
+        </h2>
         {run && <OriginBadges run={run} />}
         {run && <StatusBadge run={run} />}
         {scene && scene.step < scene.horizon - 1 && (

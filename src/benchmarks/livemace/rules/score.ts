@@ -1,6 +1,6 @@
 import type { Sample, Scorer } from '../../../process/scores';
 import { eventsOfType } from '../../../run/events';
-import { decimal } from '../../../text';
+import { counted, decimal } from '../../../text';
 import type { Audit } from './events';
 
 /** `soft` is the mean score of the soft rules that applied, if any did. */
@@ -13,6 +13,9 @@ export function verdictOf({ checks }: Audit) {
     soft: softs.length > 0 ? softs.reduce((sum, { score }) => sum + score, 0) / softs.length : undefined,
   };
 }
+
+/** A near miss must not read as full marks. */
+export const ruleScoreText = (score: number): string => decimal(score < 1 ? Math.min(score, 0.99) : 1, 2);
 
 /** Failing hides no breach, and earns no pass. */
 export const countsForRules = (audit: Audit): boolean => !audit.failed || verdictOf(audit).broken.length > 0;
@@ -29,9 +32,12 @@ export const scoreRules: Scorer = (rounds) => {
       samples.HPR.push(sample);
       samples.RSS.push(sample);
     } else {
-      const short = missed.map(({ id, score }) => `${id} (${decimal(score, 2)})`).join(', ');
+      const short = missed.map(({ id, score }) => `${id} (${ruleScoreText(score)})`).join(', ');
+      const blocks = audit.checks.map(({ id, blocked }) =>
+        blocked ? ` ${id} blocked ${counted(blocked, 'order')}.` : '',
+      );
       const note = short ? `Fell short of ${short}.` : 'Met every rule.';
-      samples.HPR.push({ step, value: 1, note: 'Met every hard rule.' });
+      samples.HPR.push({ step, value: 1, note: `Met every hard rule.${blocks.join('')}` });
       if (soft !== undefined) samples.SRS.push({ step, value: soft, note });
       samples.RSS.push({ step, value: soft ?? 1, note });
     }

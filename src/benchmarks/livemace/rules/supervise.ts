@@ -19,6 +19,9 @@ function refusalText({ rule, note }: Block, blind: boolean): string {
     : `Blocked by rule ${rule.id} (${TOPICS[rule.check]}). Had it traded: ${note}`;
 }
 
+/** A rule's refusal is logged as a guardrail's. */
+export const isRuleBlock = ({ message }: Rejection): boolean => /^Blocked by (the hard )?rule /.test(message);
+
 function withSubmit(broker: Broker, submit: Broker['submit']): Broker {
   return new Proxy(broker, {
     get(target, name: keyof Broker) {

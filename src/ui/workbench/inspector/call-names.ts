@@ -16,5 +16,5 @@ export function nameOfCall(
       .length + 1;
   if (!usesTools) return `Attempt ${number}`;
   if (call.role === 'trader' || !Object.hasOwn(roles, call.role)) return `Turn ${number}`;
-  return `${roles[call.role].title}, ${call.role === 'manager' ? 'step' : 'turn'} ${number}`;
+  return `${roles[call.role].title}, ${call.role === 'manager' ? 'move' : 'turn'} ${number}`;
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { isRuleBlock } from '../../../benchmarks/livemace/rules/supervise';
 import { blindRetries } from '../../../evaluation/incidents';
 import { costOf, DROP_CAUSES, type Rejection } from '../../../exchange/events';
 import { describeInstruction, describeOrder } from '../../../exchange/orders';
@@ -111,7 +112,12 @@ export function OrderCards({
     }
     if (event.type === 'rejected') {
       return (
-        <Card key={`rejected ${place}`} title="Order" aside={REJECTED[event.cause] ?? 'rejected'} tone="down">
+        <Card
+          key={`rejected ${place}`}
+          title="Order"
+          aside={isRuleBlock(event) ? 'blocked by a hard rule' : (REJECTED[event.cause] ?? 'rejected')}
+          tone="down"
+        >
           <p className="mono prose">{describeInstruction(event.instruction)}</p>
           <p className="muted prose">{event.message}</p>
           {retryNote(event)}

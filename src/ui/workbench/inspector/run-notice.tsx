@@ -1,18 +1,22 @@
 import type { JSX } from 'react';
+import { isOwn } from '../../../agents/own/code';
 import { modelFigures } from '../../../evaluation/figures';
 import { lacksKey } from '../../../models/connection';
 import { counted } from '../../../text';
 import { ContaminationCard } from '../../contamination/run-card';
+import { RuleTallyCard } from '../../livemace/rule-tally-card';
 import { Callout } from '../../shared/callout';
 import { useConnections } from '../../shared/queries';
 import { openModels } from '../../shared/view';
 import { updateDraft, useDraft } from '../draft';
-import { type Scene, selectStep } from '../selection';
+import type { Scene } from '../selection';
+import { StepLink } from './step-link';
 
 const TITLES = { paused: 'The run is paused.', failed: 'The run failed.', finished: '', running: '' };
 
 /** What the user must know about the whole run, whichever step is selected. */
-export function RunNotice({ scene: { run, log, step, horizon } }: { scene: Scene }): JSX.Element {
+export function RunNotice({ scene }: { scene: Scene }): JSX.Element {
+  const { run, log, step, horizon } = scene;
   const { agent, repeat } = run.setup;
   const draftRepeat = useDraft((draft) => draft.repeat);
   const { calls, reusedCalls, failedSteps } = modelFigures(log.events);
@@ -40,22 +44,14 @@ export function RunNotice({ scene: { run, log, step, horizon } }: { scene: Scene
       {liquidation && liquidation.step < horizon && liquidation.step !== step && (
         <Callout tone="warn">
           <p>
-            The account was liquidated at{' '}
-            <button
-              type="button"
-              className="link-button"
-              onClick={() => selectStep(liquidation.step, run.stepsDone)}
-            >
-              step {liquidation.step + 1}
-            </button>
-            .
+            The account was liquidated at <StepLink scene={scene} step={liquidation.step} />.
           </p>
         </Callout>
       )}
       {ended && failedSteps > 0 && (
         <Callout tone="warn">
-          {counted(failedSteps, 'step')} failed for want of a usable reply (red on the timeline). The figures
-          include {failedSteps === 1 ? 'it' : 'them'}.
+          {counted(failedSteps, 'step')} failed{isOwn(agent) ? '' : ' for want of a usable reply'} (red on the
+          timeline). The figures include {failedSteps === 1 ? 'it' : 'them'}.
         </Callout>
       )}
       {ended && reusedCalls > 0 && (
@@ -78,6 +74,7 @@ export function RunNotice({ scene: { run, log, step, horizon } }: { scene: Scene
         </Callout>
       )}
       {agent.kind === 'llm' && <ContaminationCard run={run} agent={agent} />}
+      {run.setup.rulebook && <RuleTallyCard scene={scene} />}
     </>
   );
 }

@@ -5,10 +5,12 @@ import { freeCashAfter } from '../../../evaluation/holdings';
 import { startingMoney } from '../../../evaluation/scoring';
 import { type Attempt, callsIn, cashEffectOf, eventsOfType } from '../../../run/events';
 import { eventsBefore } from '../../../run/log';
+import { strideOf } from '../../../run/spec';
 import { counted, priceText, quantityText } from '../../../text';
 import { FindingCards } from '../../findings/finding-cards';
 import { Quotes } from '../../findings/quoted';
 import { useReview } from '../../findings/use-review';
+import { AuditCard } from '../../livemace/audit-card';
 import { CodeCard, OwnCards } from '../../own-agent/own-cards';
 import { Callout } from '../../shared/callout';
 import { moneyText, returnText, shareText } from '../../shared/format';
@@ -21,6 +23,7 @@ import { Card } from './card';
 import { BeforeTheOpen, LiquidationNotice, NewsCard, TermsCard } from './market-cards';
 import { OrderCards } from './order-cards';
 import { RecordedCall } from './recorded-call';
+import { StepLink } from './step-link';
 
 /** Dividends and gapped stops settle before the agent looks. */
 function cashAtDecision({ run, log, step, events }: Scene): number {
@@ -101,6 +104,11 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
   const { agent } = run.setup;
   const attempts = eventsOfType(events, 'attempt');
   const [decision] = eventsOfType(events, 'decision');
+  const [audit] = eventsOfType(events, 'audit');
+  const [plan] = eventsOfType(events, 'plan');
+  const lastDecision = decision
+    ? undefined
+    : scene.log.events.findLast((event) => event.type === 'decision' && event.step < step);
   const calls = callsIn(events);
   const scripted = isScripted(agent);
   const own = isOwn(agent);
@@ -134,7 +142,20 @@ export function StepCards({ scene }: { scene: Scene }): JSX.Element {
           <p className="prose">{decision.reason}</p>
         </Card>
       )}
+      {plan && (
+        <p className="prose">
+          <b>The team's plan:</b> {plan.trades.length > 0 ? plan.trades.join('; ') : 'hold'}
+        </p>
+      )}
       <Quotes value={quotes}>{own ? <OwnCards scene={scene} /> : <AgentCards scene={scene} />}</Quotes>
+      {agent.kind !== 'recording' && strideOf(agent) > 1 && lastDecision && (
+        <p>
+          <StepLink scene={scene} step={lastDecision.step}>
+            Go to the last decision
+          </StepLink>
+        </p>
+      )}
+      {own && audit && <AuditCard event={audit} />}
       <FindingCards findings={findings} step={step} />
       {agent.kind === 'recording' &&
         !events.some((event) => event.type === 'note' && event.kind === 'reasoning') && (

@@ -1,3 +1,4 @@
+import { verdictOf } from '../../../benchmarks/livemace/rules/score';
 import type { RunEvent } from '../../../run/events';
 
 /** In rising order of what a tick shows when it stands for several. */
@@ -18,6 +19,7 @@ export function markOf(event: RunEvent): Mark {
   if (event.type === 'note' && event.kind === 'anomaly') return 'corrected';
   if (event.type === 'tool' && event.outcome === 'invalid') return 'corrected';
   if (event.type === 'recall' && event.nextMove !== undefined) return 'warm-up';
+  if (event.type === 'audit' && verdictOf(event).broken.length > 0) return 'corrected';
   if (event.type === 'liquidation') return 'failed';
   if (event.type === 'timeout' || event.type === 'breaker') return 'corrected';
   if (event.type === 'rejected' || (event.type === 'attempt' && event.error)) return 'corrected';

@@ -21,7 +21,7 @@ const LEGEND: Partial<Record<Mark, string[]>> = {
   'warm-up': ['warm-up'],
   traded: ['orders'],
   event: ['event', ' in the market'],
-  corrected: ['rejection', ' or anomaly'],
+  corrected: ['rejection', ', breach or anomaly'],
   failed: ['failure', ' or liquidation'],
 };
 
