@@ -37,6 +37,15 @@ export interface Fresh {
   wire: Wire;
 }
 
+export function settingsOf({
+  model,
+  temperature,
+  reasoningEffort,
+  maxOutputTokens,
+}: ModelSettings): ModelSettings {
+  return { model, temperature, reasoningEffort, maxOutputTokens };
+}
+
 const ROOM_POLL_MS = 150;
 
 /** Makes one run's paid calls: within its cap and its connection's limits, and again where a failure may pass. */
@@ -47,8 +56,7 @@ export class Caller {
   #summaries = true;
 
   constructor(private readonly options: CallerOptions) {
-    const { model, temperature, reasoningEffort, maxOutputTokens } = options.agent;
-    this.settings = { model, temperature, reasoningEffort, maxOutputTokens };
+    this.settings = settingsOf(options.agent);
     this.spend = options.spend;
   }
 

@@ -1,6 +1,7 @@
 import { alone } from './alone';
 import type { Spend } from './budget';
-import { Caller, type CallerOptions, type Fresh } from './caller';
+import { Caller, type CallerOptions, type Fresh, settingsOf } from './caller';
+import type { Connection } from './connection';
 import { RemoteTools } from './remote-tools';
 import { type AskModel, type Call, Pause, type Reply } from './reply';
 import { hashText, packCall, packWire, type TapeEntry, type Texts } from './tape';
@@ -34,6 +35,31 @@ interface Source {
   ask(): Promise<Fresh>;
 }
 
+const addressOf = (connection?: Connection): string | undefined =>
+  connection && `${connection.provider} ${connection.baseUrl}`;
+
+/** What a call's reply is saved under. It adds the call's texts to `texts`. */
+function filingOf(
+  scope: unknown,
+  { address, terms }: Omit<Source, 'ask'>,
+  call: Call,
+  texts: Texts,
+): Omit<TapeEntry, 'reply' | 'wire'> {
+  const endpoint = address ? hashText(address) : '';
+  const asked = packCall(call, texts);
+  const repeat = call.repeat ? [call.repeat] : [];
+  const key = hashText(JSON.stringify([scope, terms, call.time, ...Object.values(asked), ...repeat]));
+  return { step: call.step, index: call.index, key, endpoint, ...asked };
+}
+
+/** Where `tapedModel` would look for a saved reply to this chat. */
+export function chatFilingOf(
+  { scope, agent, connection }: Pick<TapedModelOptions, 'scope' | 'agent' | 'connection'>,
+  call: Call,
+): Pick<TapeEntry, 'key' | 'endpoint'> {
+  return filingOf(scope, { address: addressOf(connection), terms: settingsOf(agent) }, call, {});
+}
+
 /** Answers from the tape where it can, and else from outside, saving the reply before it is used. */
 export function tapedModel(options: TapedModelOptions): AskModel {
   const { connection, store } = options;
@@ -52,7 +78,7 @@ export function tapedModel(options: TapedModelOptions): AskModel {
       const address = remoteTools.find(remote.server)?.url;
       return { address, terms: ['remote', remote.tool], ask: () => askServer(call, remote) };
     }
-    const address = connection && `${connection.provider} ${connection.baseUrl}`;
+    const address = addressOf(connection);
     if (embed)
       return { address, terms: ['embed', embed.model, embed.against], ask: () => caller.embed(call, embed) };
     return { address, terms: caller.settings, ask: () => caller.chat(call) };
@@ -62,15 +88,10 @@ export function tapedModel(options: TapedModelOptions): AskModel {
     const recorded = await store.recorded(call);
     if (recorded) return recorded;
 
-    const { address, terms, ask } = sourceOf(call);
-    const endpoint = address ? hashText(address) : '';
+    const { ask, ...source } = sourceOf(call);
     const texts: Texts = {};
-    const asked = packCall(call, texts);
-    const repeat = call.repeat ? [call.repeat] : [];
-    const key = hashText(
-      JSON.stringify([options.scope, terms, call.time, ...Object.values(asked), ...repeat]),
-    );
-    const place = { step: call.step, index: call.index, key, endpoint, ...asked };
+    const place = filingOf(options.scope, source, call, texts);
+    const { key, endpoint } = place;
     return alone(key + endpoint, options.pause, async () => {
       // Only replies from the same address count, so no imported file can answer for a model.
       const earlier = endpoint && (await store.matching(key, endpoint));

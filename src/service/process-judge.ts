@@ -1,6 +1,13 @@
 import { Mask } from '../blind/mask';
 import { CASES } from '../judge/cases';
-import { type JudgeProgress, judgeSchema, sampleOf, type Workload, workloadOf } from '../judge/judge';
+import {
+  type Judge,
+  type JudgeProgress,
+  judgeSchema,
+  sampleOf,
+  type Workload,
+  workloadOf,
+} from '../judge/judge';
 import { caseKey, idOfAnswer, MARKING_VERSION, type Mark, readMarks, requestOf } from '../judge/marking';
 import { builtInRubric, type Rubric, type RubricsInput, rubricsSchema } from '../judge/rubrics';
 import type { Topic } from '../judge/topics';
@@ -17,7 +24,7 @@ import { readRun } from '../storage/runs';
 import { counted } from '../text';
 import { datasetOf } from './replay';
 import { newlyGiven } from './reviewed-run';
-import { type Hearing, sit } from './sitting';
+import { type Hearing, sit, unanswered } from './sitting';
 
 interface Question extends Pick<Mark, 'step' | 'place'> {
   topic: Topic;
@@ -93,19 +100,31 @@ function hearingOf(
 }
 
 export const processJudgeDesk = {
-  async processWorkload(ids: string[], sample?: number, given?: RubricsInput): Promise<Workload> {
+  /** With a judge, it leaves out what that judge need not be asked again. */
+  async processWorkload(
+    ids: string[],
+    sample?: number,
+    given?: RubricsInput,
+    judge?: Judge,
+    connection?: Connection,
+  ): Promise<Workload> {
     const size = parseOrThrow(judgeSchema.shape.sample, sample, 'The sample size is not valid');
     const rubrics = checkRubrics(given);
-    const total = { calls: 0, inputTokens: 0, outputTokens: 0, cases: 0 };
-    for (const id of checkIds(ids)) {
-      const { questions, cases } = await questionsOn(id, size, rubrics);
-      const own = workloadOf(
-        questions.map(({ messages }) => messages),
-        cases,
-      );
-      for (const name of Object.keys(total) as (keyof typeof total)[]) total[name] += own[name];
+    const requests: { runId: string; messages: Message[] }[] = [];
+    let cases = 0;
+    for (const runId of checkIds(ids)) {
+      const own = await questionsOn(runId, size, rubrics);
+      requests.push(...own.questions.map(({ messages }) => ({ runId, messages })));
+      cases += own.cases;
     }
-    return { ...total, sampled: total.calls };
+    const asked = judge ? await unanswered(requests, judge, connection) : requests;
+    return {
+      ...workloadOf(
+        asked.map(({ messages }) => messages),
+        cases,
+      ),
+      sampled: requests.length,
+    };
   },
 
   async judgeProcess(

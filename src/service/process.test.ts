@@ -1,3 +1,4 @@
+import { judgeSchema } from '../judge/judge';
 import 'fake-indexeddb/auto';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { startStandIn } from '../../e2e/stand-in/server';
@@ -46,6 +47,17 @@ it('has null for what is not judged, then the mean of its judges, and pays once'
   await judge(id, 'kind', 9);
   expect(standIn.calls[0].messages[1].content).toMatch(/<given>.*# Portfolio.*CALL select_tools/s);
   await judge(id, 'stern', 5, { sample: 1 });
+  const left = (model) =>
+    engine.processWorkload(
+      [id],
+      2,
+      undefined,
+      judgeSchema.parse({ connection: 'local', model, cap: null }),
+      connection,
+    );
+  expect(await Promise.all(['kind', 'stern', 'new'].map(left))).toMatchObject(
+    [0, 1, 2].map((calls) => ({ calls, sampled: 2 })),
+  );
   expect((await scores(id)).TCS).toBeCloseTo(0.55 * 0.7 + 0.2 * before.RQ + 0.25, 12);
   expect(await judge(id, 'kind', 0)).toEqual({ done: 2, total: 2, dollars: 0 });
   expect(standIn.calls).toEqual([]);

@@ -18,6 +18,15 @@ export interface SideModel {
   spend(): Spend;
 }
 
+export async function savedAnswer(
+  owner: string,
+  key: string,
+  endpoint: string,
+): ReturnType<TapeStore['matching']> {
+  const found = (await db.answers.where({ key }).toArray()).find((row) => row.endpoint === endpoint);
+  return found ? { entry: found, texts: found.texts } : tapeOf(owner).matching(key, endpoint);
+}
+
 /** For paid calls that are no step of a run. Each reply is saved first, so asking again is free. */
 export function sideModel({ owner, cap, stop, ...options }: SideJob): SideModel {
   const { agent } = options;
@@ -28,10 +37,7 @@ export function sideModel({ owner, cap, stop, ...options }: SideJob): SideModel 
   let spend: Spend = { billed: 0, unconfirmed: 0, unpricedCalls: 0, cap };
   const store: TapeStore = {
     recorded: async () => undefined,
-    async matching(key, endpoint) {
-      const found = (await db.answers.where({ key }).toArray()).find((row) => row.endpoint === endpoint);
-      return found ? { entry: found, texts: found.texts } : tapeOf(owner).matching(key, endpoint);
-    },
+    matching: (key, endpoint) => savedAnswer(owner, key, endpoint),
     async append(entry, texts, spent) {
       spend = spent;
       await db.answers.put({ ...entry, owner, texts });

@@ -1,8 +1,9 @@
 import type { Judge, JudgeProgress } from '../judge/judge';
 import type { Connection } from '../models/connection';
-import { type Message, Pause, type Reply } from '../models/reply';
+import { type Call, type Message, Pause, type Reply } from '../models/reply';
+import { chatFilingOf } from '../models/taped-model';
 import { dollars } from '../text';
-import { type SideModel, sideModel } from './side-model';
+import { type SideModel, savedAnswer, sideModel } from './side-model';
 
 /** One request to a judge, and what to do with its reply. */
 export interface Hearing {
@@ -21,6 +22,32 @@ interface Sitting {
 
 const sittings = new Map<string, AbortController>();
 
+const SCOPE = 'judge';
+const callOf = (messages: Message[], index: number): Call => ({
+  step: 0,
+  time: 0,
+  index,
+  role: 'judge',
+  messages,
+});
+
+/** Those that would reach the judge: it has no saved answer to them, and equal ones are asked once. */
+export async function unanswered<Request extends { runId: string; messages: Message[] }>(
+  requests: Request[],
+  judge: Judge,
+  connection: Connection | undefined,
+): Promise<Request[]> {
+  const fresh = new Map<string, Request>();
+  for (const request of requests) {
+    const { key, endpoint } = chatFilingOf(
+      { scope: SCOPE, agent: judge, connection },
+      callOf(request.messages, 0),
+    );
+    if (!endpoint || !(await savedAnswer(request.runId, key, endpoint))) fresh.set(key, request);
+  }
+  return [...fresh.values()];
+}
+
 /** Puts questions about runs to a judge, one at a time and within its cap. A run has one sitting at a time. */
 export async function sit({ runId, judge, connection, hearings, report }: Sitting): Promise<JudgeProgress> {
   const ids = [runId].flat();
@@ -35,7 +62,7 @@ export async function sit({ runId, judge, connection, hearings, report }: Sittin
   const turnTo = (owner: string): SideModel => {
     before = spent();
     const cap = judge.cap === null ? null : Math.max(0, judge.cap - before);
-    models.push(sideModel({ owner, agent: judge, connection, cap, scope: 'judge', stop: stop.signal }));
+    models.push(sideModel({ owner, agent: judge, connection, cap, scope: SCOPE, stop: stop.signal }));
     return models[models.length - 1];
   };
   const progress = (): JudgeProgress => ({
@@ -54,7 +81,7 @@ export async function sit({ runId, judge, connection, hearings, report }: Sittin
       for (const { messages, record } of own) {
         if (stop.signal.aborted) throw new Pause();
         report(progress());
-        await record(await ask({ step: 0, time: 0, index: done, role: 'judge', messages }));
+        await record(await ask(callOf(messages, done)));
         done++;
       }
     }

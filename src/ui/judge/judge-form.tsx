@@ -14,21 +14,31 @@ interface JudgeFormProps {
   subject: unknown[];
   /** One of the things that are sampled, such as "step". */
   noun: string;
-  workload(sample: number): Promise<Workload>;
+  workload(sample: number, judge: Judge): Promise<Workload>;
   /** The sitting under way, or the last one. */
   sitting?: JudgeProgress & { running: boolean };
   onStart(judge: Judge): void;
   onStop(): void;
 }
 
+const hasCases = ({ calls, sampled = calls }: Workload): boolean => sampled > 0;
+
 function estimateText(workload: Workload, { price, sample }: Judge, noun: string): string {
   const { calls, cases, sampled = Math.min(sample, cases), inputTokens, outputTokens } = workload;
   const dollars = dollarsFor(workload, price);
   const bill = dollars === null ? 'price unknown' : dollars === 0 ? 'free' : `about ${billText(dollars)}`;
   const share = `${quantityText(sampled)} of ${counted(cases, noun)}`;
-  return [share, counted(calls, 'call'), `${compactText(inputTokens + outputTokens)} tokens`, bill].join(
-    ' · ',
-  );
+  if (calls === 0) return `${share} · all answered before, so free`;
+  const reused =
+    workload.sampled !== undefined && calls < sampled
+      ? ` (${quantityText(sampled - calls)} more reuse an answer)`
+      : '';
+  return [
+    share,
+    counted(calls, 'call') + reused,
+    `${compactText(inputTokens + outputTokens)} tokens`,
+    bill,
+  ].join(' · ');
 }
 
 function SittingProgress({
@@ -62,8 +72,16 @@ export function JudgeForm({
   const { judge, connection, loading } = useJudge();
   const running = sitting?.running ?? false;
   const { data, error } = useQuery({
-    queryKey: ['judge-workload', ...subject, judge.sample],
-    queryFn: () => workload(judge.sample),
+    queryKey: [
+      'judge-workload',
+      ...subject,
+      judge.sample,
+      judge.connection,
+      judge.model,
+      judge.maxOutputTokens,
+      running,
+    ],
+    queryFn: () => workload(judge.sample, judge),
     enabled: judge.model !== '',
     gcTime: 0,
   });
@@ -78,7 +96,7 @@ export function JudgeForm({
   }
   const capFails = !loading && judge.price === null && judge.cap !== null;
   const overCap = data && judge.cap !== null && (dollarsFor(data, judge.price) ?? 0) > judge.cap;
-  const ready = judge.model !== '' && data !== undefined && data.calls > 0 && !loading && !capFails;
+  const ready = judge.model !== '' && data !== undefined && hasCases(data) && !loading && !capFails;
   return (
     <div className="stack">
       <JudgeFields noun={noun} disabled={running} />
@@ -105,7 +123,7 @@ export function JudgeForm({
             : (error?.message ??
               (!data
                 ? 'Estimating…'
-                : data.calls === 0
+                : !hasCases(data)
                   ? 'There is too little for a judge to read yet.'
                   : estimateText(data, judge, noun)))}
         </p>

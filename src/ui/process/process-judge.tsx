@@ -1,4 +1,5 @@
-import type { JSX } from 'react';
+import { type JSX, useEffect } from 'react';
+import { findConnection } from '../../api/connections';
 import { forgetMarking, judgeProcess, sittingKey } from '../../api/process';
 import { useSittings } from '../../api/sittings';
 import { engine } from '../../api/worker';
@@ -8,6 +9,7 @@ import { TOPICS } from '../../judge/topics';
 import { topicsFor } from '../../process/meanings';
 import type { RunRecord } from '../../run/record';
 import { counted } from '../../text';
+import { useJudgeChoice } from '../judge/choice';
 import { JudgeForm } from '../judge/judge-form';
 import { RubricEditor } from '../judge/rubric-editor';
 import { rubricInUse, useRubricShelf } from '../judge/rubric-store';
@@ -56,9 +58,22 @@ function Kept({ ids, process, busy }: { ids: string[]; process: Process; busy: b
 
 export function ProcessJudge({ runs, process }: { runs: RunRecord[]; process: Process }): JSX.Element {
   const ids = runs.map(({ id }) => id);
-  const sitting = useSittings((all) => all[sittingKey(ids)]);
+  const key = sittingKey(ids);
+  const sitting = useSittings((all) => all[key]);
   const busy = sitting?.running ?? false;
   const shelf = useRubricShelf();
+  useEffect(() => {
+    // The last sitting's count says nothing of another judge or rubric.
+    const forget = (): void =>
+      useSittings.setState((all) => (all[key]?.running ? all : { [key]: undefined }));
+    const ends = [
+      useRubricShelf.subscribe(forget),
+      useJudgeChoice.subscribe((now, before) => now.cap === before.cap && forget()),
+    ];
+    return () => {
+      for (const end of ends) end();
+    };
+  }, [key]);
   const topics = [...new Set(runs.flatMap(({ setup }) => topicsFor(setup)))];
   const rubrics = Object.fromEntries(topics.map((topic) => [topic, rubricInUse(shelf, topic)]));
   const rubricIds = Object.fromEntries(topics.map((topic) => [topic, rubricId(rubrics[topic])]));
@@ -79,7 +94,9 @@ export function ProcessJudge({ runs, process }: { runs: RunRecord[]; process: Pr
         <JudgeForm
           subject={['process', runs.map(({ id, stepsDone }) => [id, stepsDone]), rubricIds]}
           noun="case"
-          workload={(sample) => engine.processWorkload(ids, sample, rubrics)}
+          workload={async (sample, judge) =>
+            engine.processWorkload(ids, sample, rubrics, judge, await findConnection(judge.connection))
+          }
           sitting={sitting}
           onStart={(judge) => {
             process.choose(rubricIds);
