@@ -3,6 +3,7 @@ import { windowOf } from '../../compare/averages';
 import { meanCurveOf } from '../../compare/curves';
 import { isPassive } from '../../compare/entrants';
 import { leaderboardOf, sharedWindows } from '../../compare/leaderboard';
+import { withoutSameBaselines } from '../../compare/same-baselines';
 import { windowsOf } from '../../compare/windows';
 import { counted } from '../../text';
 import { CsvButton } from '../shared/export-buttons';
@@ -46,7 +47,8 @@ export function BoardView({ league: { entrants, baselines } }: { league: League 
     const shared = sharedWindows(entrants);
     const one = all.find(({ key }) => key === scope);
     const windows = one ? [one] : shared;
-    const rows = leaderboardOf([...entrants, ...(baselines ?? []).filter(BASELINES_SHOWN[shown])], windows);
+    const others = withoutSameBaselines((baselines ?? []).filter(BASELINES_SHOWN[shown]));
+    const rows = leaderboardOf([...entrants, ...others], windows);
     // A baseline on other windows' terms has no business here.
     return {
       all,
