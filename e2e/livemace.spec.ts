@@ -22,7 +22,11 @@ test("LiveMACE's five configurations run, are judged, and a score leads to its s
     { budget: null },
   );
 
-  await page.goto(`./#/compare/e-${id}`);
+  await page.goto(`./#/experiments/${id}`);
+  await page.getByRole('link', { name: 'See process scores' }).click();
+  await expect(region(page, 'Process scores')).toBeVisible();
+  await page.getByRole('tab', { name: 'Leaderboard' }).click();
+  await expect(region(page, 'Leaderboard')).toContainText(/LiveMACE, [45] configurations/);
   await expect(page.getByText('5 whole runs')).toBeVisible();
   await page.getByRole('tab', { name: 'Process' }).click();
   const score = (name) =>
@@ -39,17 +43,19 @@ test("LiveMACE's five configurations run, are judged, and a score leads to its s
   await dialog.getByLabel("Judge's cap").fill('');
   await button(dialog, 'Ask the judge').click();
   await expect(dialog).toContainText(/(\d+) of \1 calls answered/);
+  await expect(dialog).toContainText('all answered before');
   await button(dialog, 'Close').click();
   await expect(score('RAS')).toHaveText('0.400');
   await expect(score('MS')).toHaveText('0.650');
   await expect(region(page, 'Capability radar').getByRole('img')).not.toHaveAccessibleName(/missing/);
 
   await score('TCS').click();
-  await region(page, 'Behind the score').getByRole('button', { name: /^EF/ }).click();
   await dialog.getByText('Request and reply').first().click();
   await expect(dialog).toContainText('CALL select_tools');
   await dialog.getByRole('link', { name: 'Step 13' }).click();
   await expect(stepTitle(page)).toHaveText('Step 13');
   await button(page, 'Process').click();
-  await expect(dialog.getByRole('button', { name: 'EF Evidence faithfulness 0.400' })).toHaveCount(2);
+  await expect(dialog.getByRole('button', { name: 'EF Evidence faithfulness 0.400' })).toBeVisible();
+  await page.goBack();
+  await expect(dialog.getByRole('list', { name: 'Steps behind TCS' })).toBeVisible();
 });

@@ -1,4 +1,5 @@
 import { outcomesOf } from '../benchmarks/livemace/outcomes';
+import { callsOf } from '../benchmarks/livemace/routing/calls';
 import { scoredPart, startingMoney } from '../evaluation/scoring';
 import { CASES } from '../judge/cases';
 import type { Topic } from '../judge/topics';
@@ -19,6 +20,8 @@ export interface ProcessCard {
   samples: Samples;
   rounds: number;
   failedRounds: number;
+  /** Tool calls asked for, dropped ones included. */
+  calls: number;
   /** How many a judge could read. */
   cases: Partial<Record<Topic, number>>;
   outcomes: Record<Period, Outcome>;
@@ -33,6 +36,9 @@ export function processCardOf(run: RunRecord, log: Log): ProcessCard {
     samples: samplesOfRun(run.setup, log) ?? {},
     rounds: rounds.length,
     failedRounds: rounds.filter(hasFailed).length,
+    calls: rounds
+      .map(({ events }) => callsOf(events))
+      .reduce((sum, { made, dropped }) => sum + made.length + dropped, 0),
     cases: Object.fromEntries(topicsFor(run.setup).map((topic) => [topic, CASES[topic](rounds).length])),
     outcomes: { bar: over(1), round: over(strideOf(run.setup.agent)) },
   };

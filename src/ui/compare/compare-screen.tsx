@@ -10,6 +10,7 @@ import { ProcessView } from '../process/process-view';
 import { Callout } from '../shared/callout';
 import { hrefOf, useRoute } from '../shared/route';
 import { BoardView } from './board-view';
+import { keepPlace, keptPlace } from './place';
 import { useField, useLeague } from './queries';
 import { RunChooser } from './run-chooser';
 import { defaultSelection, experimentIdOf, idsOf, type Offer, useOffer } from './selection';
@@ -42,7 +43,7 @@ function Views({ field, chooser }: { field: Field; chooser: ReactNode }): JSX.El
   // The latest first. A view that has been open is kept, so that its choices are.
   const route = useRoute();
   const named = Object.keys(VIEWS).find(
-    (view) => route.screen === 'compare' && view.toLowerCase() === route.view,
+    (view) => route.screen === 'compare' && view.toLowerCase() === (keptPlace().view ?? route.view),
   );
   const [seen, setSeen] = useState([
     named ?? (runs.length === 2 && forkPairIn(runs) ? 'Side by side' : 'Leaderboard'),
@@ -57,7 +58,10 @@ function Views({ field, chooser }: { field: Field; chooser: ReactNode }): JSX.El
     <Tabs.Root
       className="compare"
       value={seen[0]}
-      onValueChange={(view) => setSeen([...new Set([view, ...seen])])}
+      onValueChange={(view) => {
+        keepPlace({ view: view.toLowerCase() });
+        setSeen([...new Set([view, ...seen])]);
+      }}
     >
       <div className="panel compare-bar">
         {chooser}

@@ -4,12 +4,13 @@ import { adjustExperiment, driveExperiment, pauseExperiment, useDriving } from '
 import { type ExperimentState, isPending } from '../../experiments/experiment';
 import { cellLabel } from '../../experiments/grid';
 import { lacksKey } from '../../models/connection';
+import { scoresFor } from '../../process/meanings';
 import { counted } from '../../text';
 import { Callout } from '../shared/callout';
 import { NumberField } from '../shared/fields';
 import { billText, durationText, NO_FIGURE, spendText } from '../shared/format';
 import { IconButton } from '../shared/icon-button';
-import { useConnections } from '../shared/queries';
+import { useConnections, useRuns } from '../shared/queries';
 import { hrefOf } from '../shared/route';
 import { openModels, reportFailure } from '../shared/view';
 import { CellGrid } from './cell-grid';
@@ -102,6 +103,9 @@ export function ExperimentView({ experiment }: { experiment: ExperimentState }):
     reportFailure((driving ? adjustExperiment : driveExperiment)(id, { ...typed, retry }));
   const pausing = driving?.pausing;
   const decidable = new Set(cells.map(({ window }) => window)).size >= WINDOWS_FOR_VERDICT;
+  const hasProcess = useRuns().data?.some(
+    (run) => run.experiment?.id === id && scoresFor(run.setup).length > 0,
+  );
   const keyless = useConnections().find((known) => connections.includes(known.id) && lacksKey(known));
   const message =
     experiment.message ??
@@ -124,6 +128,11 @@ export function ExperimentView({ experiment }: { experiment: ExperimentState }):
           >
             {decidable ? 'Compare and see the verdict' : 'Compare the runs'}
           </a>
+          {hasProcess && (
+            <a className="button" href={hrefOf({ screen: 'compare', selection: `e-${id}`, view: 'process' })}>
+              See process scores
+            </a>
+          )}
           <IconButton
             label="Delete the experiment"
             disabled={status === 'running'}

@@ -9,7 +9,7 @@ import type { BenchmarkId } from '../../run/spec';
 import { Swatch } from '../compare/lines';
 import type { Inquiry } from './process-dialog';
 import type { Process } from './use-process';
-import { coverageText, gapText, scoreText } from './wording';
+import { coverageText, gapText, madeNoCall, scoreText } from './wording';
 
 export interface PanelProps {
   /** Those with whole runs that have process scores. */
@@ -48,11 +48,11 @@ export function ScoreButton({
   id,
   owner,
 }: Omit<PanelProps, 'entrants'> & { cards: Scorecard[]; id: ScoreId; owner: string }): JSX.Element {
-  const score = meanScore(process, cards, id);
   const readings = cards.flatMap(({ run }) => process.readings.get(run.id) ?? []);
+  const score = madeNoCall(id, readings) ? null : meanScore(process, cards, id);
   const having = readings.filter(({ scores }) => typeof scores[id] === 'number').length;
   const text = score === null ? gapText(id, readings) : scoreText(id, score);
-  const coverage = coverageText(id, readings);
+  const coverage = madeNoCall(id, readings) ? undefined : coverageText(id, readings);
   return (
     <button
       type="button"

@@ -1,7 +1,7 @@
 import './process.css';
 import { Tabs } from 'radix-ui';
 import { type JSX, useState } from 'react';
-import { MECHANISMS, scoresFor } from '../../process/meanings';
+import { MECHANISMS, scoresFor, topicsFor } from '../../process/meanings';
 import type { Reading } from '../../process/reading';
 import type { ScoreId } from '../../process/scores';
 import type { RunRecord } from '../../run/record';
@@ -18,18 +18,22 @@ import { shortName } from './wording';
 export interface Inquiry {
   runs: RunRecord[];
   score?: ScoreId;
+  /** The one of them to show first. */
+  runId?: string;
 }
 
 interface InquiryProps extends Inquiry {
   process: Process;
   onClose(): void;
+  /** A link in it is being followed, from this score. */
+  onLeave(shown: Inquiry): void;
 }
 
 const leadingScore = ({ setup }: RunRecord): ScoreId => MECHANISMS[setup.benchmark]?.scores[0] ?? 'VCR';
 
-function Sheets({ runs, score, process, onClose }: InquiryProps): JSX.Element | null {
+function Sheets({ runs, score, runId: first, process, onLeave }: InquiryProps): JSX.Element | null {
   const [tab, setTab] = useState(score ? 'Scores' : 'Judge');
-  const [runId, setRunId] = useState<string>();
+  const [runId, setRunId] = useState(first);
   const [wanted, setWanted] = useState(score);
   const readings = runs.flatMap(({ id }) => process.readings.get(id) ?? []);
   const reading = readings.find(({ run }) => run.id === runId) ?? readings.at(0);
@@ -58,13 +62,13 @@ function Sheets({ runs, score, process, onClose }: InquiryProps): JSX.Element | 
         {reading.run.stepsDone < reading.run.totalSteps && (
           <p className="muted small">These cover its first {counted(reading.run.stepsDone, 'step')}.</p>
         )}
-        <RubricChoices process={process} />
+        <RubricChoices process={process} topics={topicsFor(reading.run.setup)} />
         <ScoreSheet
           reading={reading}
           id={shownFor(reading)}
           onChoose={setWanted}
           onJudge={() => setTab('Judge')}
-          onLeave={onClose}
+          onLeave={() => onLeave({ runs, runId: reading.run.id, score: shownFor(reading) })}
         />
       </Tabs.Content>
       <Tabs.Content value="Judge" tabIndex={-1}>
@@ -98,6 +102,12 @@ export function ProcessDialog({
 
 export function RunProcess({ run, onClose }: { run: RunRecord; onClose(): void }): JSX.Element {
   return (
-    <ProcessDialog {...useProcess([run], true)} runs={[run]} score={leadingScore(run)} onClose={onClose} />
+    <ProcessDialog
+      {...useProcess([run], true)}
+      runs={[run]}
+      score={leadingScore(run)}
+      onClose={onClose}
+      onLeave={onClose}
+    />
   );
 }

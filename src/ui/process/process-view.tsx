@@ -1,6 +1,7 @@
 import './process.css';
 import { type JSX, useMemo, useRef, useState } from 'react';
 import { scoresFor } from '../../process/meanings';
+import { keepPlace, keptPlace } from '../compare/place';
 import type { League } from '../compare/queries';
 import { Callout } from '../shared/callout';
 import { GainsPanel } from './gains-panel';
@@ -17,8 +18,13 @@ export function ProcessView({ league }: { league: League }): JSX.Element {
       league.entrants.filter(({ cards, runs }) => cards.length > 0 && scoresFor(runs[0].setup).length > 0),
     [league.entrants],
   );
-  const { process, error } = useProcess(entrants.flatMap(({ cards }) => cards.map(({ run }) => run)));
-  const [inquiry, setInquiry] = useState<Inquiry>();
+  const runs = entrants.flatMap(({ cards }) => cards.map(({ run }) => run));
+  const { sheet } = keptPlace();
+  const { process, error } = useProcess(runs, false, sheet?.rubrics);
+  const [inquiry, setInquiry] = useState((): Inquiry | undefined => {
+    const own = runs.filter(({ id }) => sheet?.runIds.includes(id));
+    return own.length > 0 ? { runs: own, runId: sheet?.runId, score: sheet?.score } : undefined;
+  });
   const opener = useRef<HTMLElement>(null);
   if (error) return <Callout tone="down">{error.message}</Callout>;
   if (entrants.length === 0 || !process)
@@ -34,9 +40,15 @@ export function ProcessView({ league }: { league: League }): JSX.Element {
     setInquiry(asked);
   };
   const onClose = (): void => {
+    keepPlace({ sheet: undefined });
     setInquiry(undefined);
     requestAnimationFrame(() => opener.current?.focus());
   };
+  const onLeave = ({ runs: own, ...shown }: Inquiry): void =>
+    keepPlace({
+      view: 'process',
+      sheet: { ...shown, runIds: own.map(({ id }) => id), rubrics: process.choice },
+    });
   const props = { entrants, process, onOpen };
   return (
     <div className="process-view">
@@ -44,12 +56,12 @@ export function ProcessView({ league }: { league: League }): JSX.Element {
         <ScoreTable {...props} />
         <RadarPanel {...props} />
       </div>
-      <RanksRow {...props} />
       <div className="process-row">
         <GainsPanel {...props} />
         <RulesPanel {...props} />
       </div>
-      {inquiry && <ProcessDialog {...inquiry} process={process} onClose={onClose} />}
+      <RanksRow {...props} />
+      {inquiry && <ProcessDialog {...inquiry} process={process} onClose={onClose} onLeave={onLeave} />}
     </div>
   );
 }

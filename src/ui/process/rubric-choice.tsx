@@ -1,15 +1,21 @@
 import type { JSX } from 'react';
 import { rubricId, rubricLabel } from '../../judge/rubrics';
-import { TOPIC_IDS, TOPICS } from '../../judge/topics';
+import { TOPIC_IDS, TOPICS, type Topic } from '../../judge/topics';
 import { rubricsIn } from '../../process/judged';
 import type { Process } from './use-process';
 
 /** Where these runs were judged under several rubrics, it chooses whose marks count. */
-export function RubricChoices({ process: { markings, choice, choose } }: { process: Process }): JSX.Element {
+export function RubricChoices({
+  process: { markings, choice, choose },
+  topics = TOPIC_IDS,
+}: {
+  process: Process;
+  topics?: readonly Topic[];
+}): JSX.Element {
   const all = Object.values(markings).flat();
   return (
     <>
-      {TOPIC_IDS.map((topic) => {
+      {topics.map((topic) => {
         const rubrics = rubricsIn(all, topic);
         return (
           rubrics.length > 1 && (

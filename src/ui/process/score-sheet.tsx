@@ -9,7 +9,7 @@ import { counted, quantityText } from '../../text';
 import { ratioText } from '../shared/format';
 import { RunLinks } from './run-links';
 import { ScoreSteps } from './score-steps';
-import { coverageText, gapText, scoreText, signedText } from './wording';
+import { coverageText, gapText, madeNoCall, scoreText, signedText } from './wording';
 
 interface SheetProps {
   reading: Reading;
@@ -21,13 +21,13 @@ interface SheetProps {
 
 export function figureText(reading: Reading, id: ScoreId): string {
   const score = reading.scores[id] ?? null;
-  return score === null ? gapText(id, [reading]) : scoreText(id, score);
+  return score === null || madeNoCall(id, [reading]) ? gapText(id, [reading]) : scoreText(id, score);
 }
 
-function ScoreButtons({ reading, ids, id: chosen, onChoose }: SheetProps & { ids: ScoreId[] }): JSX.Element {
+function ScoreButtons({ reading, id: chosen, onChoose }: SheetProps): JSX.Element {
   return (
     <div className="score-list">
-      {ids.map((id) => (
+      {scoresFor(reading.run.setup).map((id) => (
         <button key={id} type="button" aria-pressed={id === chosen} onClick={() => onChoose(id)}>
           <b>{!MEANINGS[id].count && id}</b> <span>{MEANINGS[id].name}</span>{' '}
           <span className={typeof reading.scores[id] === 'number' ? '' : 'muted small'}>
@@ -40,7 +40,7 @@ function ScoreButtons({ reading, ids, id: chosen, onChoose }: SheetProps & { ids
 }
 
 function Judges({ reading, id, onJudge }: SheetProps): JSX.Element | null {
-  const { topic } = MEANINGS[id];
+  const { topic, parts } = MEANINGS[id];
   if (!topic) return null;
   const { noun } = TOPICS[topic];
   const cases = reading.cases[topic] ?? 0;
@@ -55,7 +55,10 @@ function Judges({ reading, id, onJudge }: SheetProps): JSX.Element | null {
         </button>
       </p>
     );
-  const agreement = agreementOf(reading.judged[id] ?? []);
+  const agreements = (parts ?? [id]).flatMap((part) => {
+    const agreement = agreementOf(reading.judged[part] ?? []);
+    return agreement ? { part, ...agreement } : [];
+  });
   return (
     <div className="small">
       {markings.map(({ model, rubric, cases: marked }) => {
@@ -70,13 +73,18 @@ function Judges({ reading, id, onJudge }: SheetProps): JSX.Element | null {
           </p>
         );
       })}
-      {agreement && (
+      {agreements.length > 0 && (
         <p title="For interval data. 1 is full agreement, and 0 is that of chance.">
           The judges weigh equally. Their agreement, as Krippendorff's α over{' '}
-          {counted(agreement.cases, `shared ${noun}`)}, is{' '}
-          {agreement.alpha === null
+          {counted(agreements[0].cases, `shared ${noun}`)}, is{' '}
+          {agreements.every(({ alpha }) => alpha === null)
             ? 'undefined: it takes two of them, and marks that vary'
-            : ratioText(agreement.alpha)}
+            : agreements
+                .map(
+                  ({ part, alpha }) =>
+                    `${alpha === null ? 'undefined' : ratioText(alpha)}${parts ? ` for ${part}` : ''}`,
+                )
+                .join(', ')}
           .
         </p>
       )}
@@ -104,12 +112,12 @@ function MemoryGains({ reading: { memory }, onLeave }: SheetProps): JSX.Element 
 /** One run's scores, and what is behind the chosen one. */
 export function ScoreSheet(props: SheetProps): JSX.Element {
   const { reading, id, onLeave } = props;
-  const { name, about, parts } = MEANINGS[id];
+  const { name, about } = MEANINGS[id];
   const { rounds, failedRounds } = reading;
   const coverage = coverageText(id, [reading]);
   return (
     <div className="score-sheet">
-      <ScoreButtons {...props} ids={scoresFor(reading.run.setup)} />
+      <ScoreButtons {...props} />
       <section className="stack" aria-label="Behind the score">
         <h3>
           {name}: {figureText(reading, id)}
@@ -121,13 +129,12 @@ export function ScoreSheet(props: SheetProps): JSX.Element {
             {coverage && `This score covers ${coverage}.`}
           </p>
         )}
+        {madeNoCall(id, [reading]) && (
+          <p>It made no tool call. The paper counts that as 1, and so do TCS, the verdict and exports.</p>
+        )}
         <Judges {...props} />
         {id === 'MS' && <MemoryGains {...props} />}
-        {parts ? (
-          <ScoreButtons {...props} ids={parts} />
-        ) : (
-          <ScoreSteps key={`${reading.run.id}${id}`} reading={reading} id={id} onLeave={onLeave} />
-        )}
+        <ScoreSteps key={`${reading.run.id}${id}`} reading={reading} id={id} onLeave={onLeave} />
       </section>
     </div>
   );

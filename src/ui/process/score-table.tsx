@@ -3,8 +3,8 @@ import { BENCHMARKS } from '../../benchmarks/catalogue';
 import { meanOf, windowOf } from '../../compare/averages';
 import type { Entrant } from '../../compare/entrants';
 import { groupBy, groupsOf } from '../../compare/groups';
-import { rubricLabel } from '../../judge/rubrics';
 import { MEANINGS, scoresFor } from '../../process/meanings';
+import type { ScoreId } from '../../process/scores';
 import { BENCHMARK_IDS } from '../../run/spec';
 import { quantityText } from '../../text';
 import { CsvButton } from '../shared/export-buttons';
@@ -12,25 +12,49 @@ import { returnText } from '../shared/format';
 import { benchmarkOf, meanScore, nameAmong, type PanelProps, ScoreButton, scoresAmong } from './panel';
 import { canBeJudged } from './process-judge';
 import { RubricChoices } from './rubric-choice';
-import { shortName, totalOf } from './wording';
+import { panelsOf, scaleText, totalOf } from './wording';
 
 const TITLE = 'Process scores';
+
+/** Plain words that fit a column, where a score's name does not. */
+const HEADINGS: Partial<Record<ScoreId, string>> = {
+  HFR: 'Real tools',
+  RQ: 'Routing',
+  TR: 'Relevance',
+  IE: 'Efficiency',
+  IC: 'Coverage',
+  EF: 'Faithful',
+  MCQ: 'Content',
+  MUQ: 'Use',
+  HPR: 'Hard rules',
+  SRS: 'Soft rules',
+  RC: 'Coverage',
+  CH: 'Conflicts',
+  RD: 'Diversity',
+  EI: 'Evidence',
+  TCS: 'Tool use',
+  MS: 'Memory',
+  RSS: 'Rules kept',
+  RAS: 'Rules audited',
+  OCS: 'Teamwork',
+};
+
+const HEADLINES: ScoreId[] = ['TCS', 'MS', 'RSS', 'RAS', 'OCS'];
+const classOf = (id: ScoreId): string | undefined => (HEADLINES.includes(id) ? 'headline-score' : undefined);
 
 function JudgesNote({ process }: Pick<PanelProps, 'process'>): JSX.Element {
   const readings = [...process.readings.values()];
   const markings = readings.flatMap((reading) => reading.markings);
-  const listed = (names: string[]): string => [...new Set(names)].sort().join(', ');
-  const panels = readings.flatMap((reading) => listed(reading.markings.map(({ model }) => model)) || []);
   const unusable = markings.flatMap(({ cases }) => cases).filter(({ marks }) => !marks).length;
   return (
     <p className="muted small">
-      Each score opens its steps.{' '}
-      {markings.length > 0 &&
-        `Judged by ${listed(markings.map(({ model }) => model))}, with rubrics ${listed(markings.map(({ rubric }) => rubricLabel(rubric)))}. `}
-      <span className="warn">
-        {new Set(panels).size > 1 && 'Not every run had the same judges. '}
-        {unusable > 0 && `Unusable answers left out: ${unusable}.`}
-      </span>
+      Higher is better, counts aside. Each score opens its steps.{' '}
+      {panelsOf(readings, Object.values(process.markings).flat()).map(({ text, uneven }) => (
+        <span key={text}>
+          {text} {uneven && <span className="warn">Not every run had the same judges for it. </span>}
+        </span>
+      ))}
+      {unusable > 0 && <span className="warn">Unusable answers left out: {unusable}.</span>}
     </p>
   );
 }
@@ -85,11 +109,16 @@ export function ScoreTable(props: PanelProps): JSX.Element {
                   <th scope="col">{BENCHMARKS[benchmark].name}</th>
                   <th scope="col">Return</th>
                   <th scope="col" title="Rounds that the agent did not finish. Some scores leave them out.">
-                    Failed rounds
+                    Failed <span className="score-scale">rounds</span>
                   </th>
                   {ids.map((id) => (
-                    <th key={id} scope="col" title={`${MEANINGS[id].name}. ${MEANINGS[id].about}`}>
-                      {shortName(id)}
+                    <th
+                      key={id}
+                      scope="col"
+                      className={classOf(id)}
+                      title={`${MEANINGS[id].name}. ${MEANINGS[id].about}`}
+                    >
+                      {HEADINGS[id] ?? MEANINGS[id].name} <span className="score-scale">{scaleText(id)}</span>
                     </th>
                   ))}
                 </tr>
@@ -103,7 +132,7 @@ export function ScoreTable(props: PanelProps): JSX.Element {
                       <FailedRounds process={process} cards={entrant.cards} />
                     </td>
                     {ids.map((id) => (
-                      <td key={id}>
+                      <td key={id} className={classOf(id)}>
                         <ScoreButton {...props} cards={entrant.cards} id={id} owner={entrant.label} />
                       </td>
                     ))}

@@ -17,7 +17,11 @@ export interface Process {
 }
 
 /** A run that is `alone` is set among the browser's other runs for its MS. A running one is read once. */
-export function useProcess(runs: RunRecord[], alone = false): { process?: Process; error: Error | null } {
+export function useProcess(
+  runs: RunRecord[],
+  alone = false,
+  rubrics: RubricChoice = {},
+): { process?: Process; error: Error | null } {
   const ids = runs.map(({ id }) => id);
   const cards = useQuery({
     queryKey: [
@@ -36,7 +40,7 @@ export function useProcess(runs: RunRecord[], alone = false): { process?: Proces
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  const [wanted, setWanted] = useState<RubricChoice>({});
+  const [wanted, setWanted] = useState(rubrics);
   const process = useMemo((): Process | undefined => {
     if (!cards.data || !marks.data) return undefined;
     const choice = chooseRubrics(Object.values(marks.data).flat(), wanted);

@@ -4,7 +4,7 @@ import { readingsOf } from '../../process/reading';
 import { marketOf } from '../../testing/markets';
 import { calling, LLM, play } from '../../testing/play';
 import { NO_FIGURE } from '../shared/format';
-import { coverageText, gapText } from './wording';
+import { coverageText, gapText, panelsOf } from './wording';
 
 const market = marketOf({ X: [10, 10, 10, 10] });
 async function read(configuration, answer) {
@@ -18,6 +18,27 @@ it('gives no pass to a model that fails every round without a call', async () =>
   expect(reading).toMatchObject({ rounds: 4, failedRounds: 4 });
   for (const id of ['VCR', 'HFR']) expect(reading.scores).not.toHaveProperty(id);
   expect(gapText('TCS', [reading])).toBe(NO_FIGURE);
+});
+
+it('says that a run made no call, in place of its perfect VCR', async () => {
+  const reading = await read('base', () => '<TRADE_DONE>');
+  expect([reading.scores.VCR, gapText('VCR', [reading])]).toEqual([1, 'no calls']);
+});
+
+it('names the judges topic by topic', () => {
+  const marking = (topic, model, text) => ({ topic, model, rubric: { name: text, text } });
+  const [old, edited] = [marking('tools', 'a', 'v1'), marking('tools', 'b', 'v2')];
+  const audits = ['a', 'b'].map((model) => marking('audit', model, 'v1'));
+  const readings = [
+    { cases: { tools: 1 }, markings: [edited] },
+    { cases: { audit: 1 }, markings: audits },
+  ];
+  expect(panelsOf(readings, [old, edited, ...audits])).toEqual([
+    { text: expect.stringMatching(/^Tool use: b only \(rubric v2 #\w+; a used another\)/), uneven: false },
+    { text: expect.stringMatching(/: a, b \(rubric v1 #\w+\)/), uneven: false },
+  ]);
+  const half = { cases: { audit: 1 }, markings: [audits[0]] };
+  expect(panelsOf([readings[1], half], audits)[0].uneven).toBe(true);
 });
 
 it('says how many rounds a partial score covers', async () => {

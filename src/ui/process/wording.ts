@@ -1,3 +1,6 @@
+import type { Marking } from '../../judge/marking';
+import { rubricLabel } from '../../judge/rubrics';
+import { TOPIC_IDS, TOPICS } from '../../judge/topics';
 import { MEANINGS, needsJudge } from '../../process/meanings';
 import type { Reading } from '../../process/reading';
 import type { ScoreId } from '../../process/scores';
@@ -11,8 +14,13 @@ export function scoreText(id: ScoreId, score: number): string {
   return count ? decimal(score, 0, 1) : decimal(score, top ? 1 : 3);
 }
 
+/** The paper's 1 for such runs would read as an achievement. */
+export const madeNoCall = (id: ScoreId, readings: Reading[]): boolean =>
+  (id === 'VCR' || id === 'HFR') && readings.every(({ calls }) => calls === 0);
+
 /** What stands in for a score that none of these runs has. */
 export function gapText(id: ScoreId, readings: Reading[]): string {
+  if (madeNoCall(id, readings)) return 'no calls';
   if (!needsJudge(id)) return NO_FIGURE;
   const { topic, parts = [] } = MEANINGS[id];
   const lacks = (part: ScoreId): boolean => readings.every(({ scores }) => scores[part] === undefined);
@@ -39,6 +47,30 @@ export function coverageText(id: ScoreId, readings: Reading[]): string | undefin
 
 /** Such as "TCS", or "Stock". */
 export const shortName = (id: ScoreId): string => (MEANINGS[id].count ? MEANINGS[id].name : id);
+
+export function scaleText(id: ScoreId): string {
+  const { count, top } = MEANINGS[id];
+  return count ? 'count' : `${id} ${top ? `1–${top}` : '0–1'}`;
+}
+
+const judgesOf = (markings: Marking[]): string[] => [...new Set(markings.map(({ model }) => model))].sort();
+
+/** Whose marks count for each topic. `all` has those under other rubrics too. */
+export function panelsOf(readings: Reading[], all: Marking[]): { text: string; uneven: boolean }[] {
+  return TOPIC_IDS.flatMap((topic) => {
+    const on = (markings: Marking[]): Marking[] => markings.filter((marking) => marking.topic === topic);
+    const byRun = readings.filter(({ cases }) => cases[topic]).map(({ markings }) => on(markings));
+    const shown = byRun.flat();
+    if (shown.length === 0) return [];
+    const judges = judgesOf(shown);
+    const others = judgesOf(on(all)).filter((model) => !judges.includes(model));
+    const apart = others.length > 0 ? `; ${others.join(', ')} used another` : '';
+    return {
+      text: `${TOPICS[topic].title}: ${judges.join(', ')}${apart && ' only'} (rubric ${rubricLabel(shown[0].rubric)}${apart}).`,
+      uneven: byRun.some((own) => own.length < judges.length),
+    };
+  });
+}
 
 export const signedText = (value: number, least: number, most = least): string => {
   const size = decimal(Math.abs(value), least, most);
