@@ -3,7 +3,8 @@ import { isScripted } from '../../../agents/names';
 import { isOwn } from '../../../agents/own/code';
 import { freeCashAfter } from '../../../evaluation/holdings';
 import { startingMoney } from '../../../evaluation/scoring';
-import { type Attempt, callsIn, cashEffectOf, eventsOfType } from '../../../run/events';
+import { hasOrderLeverage } from '../../../exchange/terms';
+import { type Attempt, callsIn, cashEffectOf, eventsOfType, type RunEvent } from '../../../run/events';
 import { eventsBefore } from '../../../run/log';
 import { strideOf } from '../../../run/spec';
 import { counted, priceText, quantityText } from '../../../text';
@@ -28,15 +29,18 @@ import { StepLink } from './step-link';
 /** Dividends and gapped stops settle before the agent looks. */
 function cashAtDecision({ run, log, step, events }: Scene): number {
   let cash = log.cash[step - 1] ?? startingMoney(run);
-  const past = [...eventsBefore(log, step)];
+  const settled: RunEvent[] = [];
   for (const event of events) {
     if (event.type === 'attempt' || event.type === 'decision') break;
     if (event.type === 'liquidation' && event.when !== 'open') break;
     if (event.type === 'fill' && event.via !== 'stop' && event.via !== 'liquidation') break;
     cash += cashEffectOf(event);
-    past.push(event);
+    settled.push(event);
   }
-  return freeCashAfter(past, cash);
+  // Reading the whole log is worth it only where a position can have a margin of its own.
+  return hasOrderLeverage(run.setup.rules)
+    ? freeCashAfter([...eventsBefore(log, step), ...settled], cash)
+    : cash;
 }
 
 function WhatItSaw({ scene, first }: { scene: Scene; first?: Attempt }): JSX.Element {
