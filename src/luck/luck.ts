@@ -1,4 +1,5 @@
 import { costTotals, figuresOf } from '../evaluation/figures';
+import { quantileOfSorted } from '../evaluation/quantile';
 import { scoredPart, startingMoney } from '../evaluation/scoring';
 import { baselineTerms } from '../exchange/terms';
 import type { Dataset } from '../market/dataset';
@@ -60,12 +61,6 @@ export function crowdSize(steps: number, symbols: number, fills: number): number
   return Math.min(TRADERS, Math.floor(MOST_WORK / each / FEWEST_TRADERS) * FEWEST_TRADERS);
 }
 
-function quantile(sorted: Float64Array, share: number): number {
-  const place = share * (sorted.length - 1);
-  const below = sorted[Math.floor(place)];
-  return below + (place % 1) * (sorted[Math.ceil(place)] - below);
-}
-
 /** Places the steps that a run has played among random traders. `onProgress` gets a share of the work. */
 export function luckOf(
   run: Pick<RunRecord, 'setup' | 'calendar'>,
@@ -102,7 +97,10 @@ export function luckOf(
     if (step % stride > 0 && step < steps - 1) continue;
     for (let i = 0; i < size; i++) returns[i] = members[i].equity / start - 1;
     returns.sort();
-    fan.push({ time: scored.time[step], returns: FAN_SHARES.map((share) => quantile(returns, share)) });
+    fan.push({
+      time: scored.time[step],
+      returns: FAN_SHARES.map((share) => quantileOfSorted(returns, share)),
+    });
     onProgress?.((step + 1) / steps);
   }
 

@@ -1,14 +1,14 @@
 import './class.css';
 import { Upload } from 'lucide-react';
-import { type JSX, useRef } from 'react';
+import type { JSX } from 'react';
 import { quantityText } from '../../text';
 import { useFileDrop } from '../data/file-drop';
+import { FileButton } from '../shared/file-button';
 import { checkFiles, clearClass, useClass } from './class-state';
 import { ClassTable } from './class-table';
 
 export function ClassScreen(): JSX.Element {
   const { submissions, waiting } = useClass();
-  const picker = useRef<HTMLInputElement>(null);
   const dragging = useFileDrop(checkFiles);
   return (
     <section className="panel class" aria-label="Class" data-dragging={dragging}>
@@ -25,20 +25,9 @@ export function ClassScreen(): JSX.Element {
             Clear
           </button>
         )}
-        <button type="button" className="button primary" onClick={() => picker.current?.click()}>
+        <FileButton className="button primary" accept=".json,.zip" multiple onFiles={checkFiles}>
           <Upload size={14} /> Add files
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          accept=".json,.zip"
-          multiple
-          hidden
-          onChange={(event) => {
-            checkFiles(Array.from(event.target.files ?? []));
-            event.target.value = '';
-          }}
-        />
+        </FileButton>
       </div>
       <div className="panel-body stack">
         {submissions.length > 0 ? (

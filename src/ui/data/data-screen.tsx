@@ -1,7 +1,8 @@
 import './data.css';
 import { Dices, Upload } from 'lucide-react';
-import { type JSX, lazy, Suspense, useRef, useState } from 'react';
+import { type JSX, lazy, Suspense, useState } from 'react';
 import { Callout } from '../shared/callout';
+import { FileButton } from '../shared/file-button';
 import { useDatasets } from '../shared/queries';
 import { navigate } from '../shared/route';
 import { DatasetDetail } from './dataset-detail';
@@ -13,7 +14,6 @@ const ImportDialog = lazy(async () => ({ default: (await import('./import/import
 
 export function DataScreen({ datasetId }: { datasetId?: string }): JSX.Element {
   const { data: datasets = [], error } = useDatasets();
-  const picker = useRef<HTMLInputElement>(null);
   const [generating, setGenerating] = useState(false);
   const [files, setFiles] = useState<File[]>([]);
   const shownId = datasetId ?? datasets[0]?.id;
@@ -39,20 +39,9 @@ export function DataScreen({ datasetId }: { datasetId?: string }): JSX.Element {
           <button type="button" className="button push" onClick={() => setGenerating(true)}>
             <Dices size={14} /> Generate
           </button>
-          <button type="button" className="button" onClick={() => picker.current?.click()}>
+          <FileButton multiple label="Files to import" onFiles={setFiles}>
             <Upload size={14} /> Import
-          </button>
-          <input
-            ref={picker}
-            type="file"
-            multiple
-            hidden
-            aria-label="Files to import"
-            onChange={({ target }) => {
-              setFiles([...(target.files ?? [])]);
-              target.value = '';
-            }}
-          />
+          </FileButton>
         </div>
         {error && <Callout tone="down">The datasets could not be read: {error.message}</Callout>}
         <DatasetList datasets={datasets} shownId={shownId} />

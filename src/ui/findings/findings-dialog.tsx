@@ -50,7 +50,7 @@ export function FindingsDialog({ scene, error, onClose }: FindingsDialogProps): 
         </Callout>
       )}
       {review && (
-        <Tabs.Root className="stack findings-tabs" value={tab} onValueChange={setTab}>
+        <Tabs.Root className="stack dialog-tabs" value={tab} onValueChange={setTab}>
           <div className="row">
             <Tabs.List className="tabs">
               {Object.entries(TABS).map(([id, name]) => (

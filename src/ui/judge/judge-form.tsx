@@ -4,7 +4,7 @@ import type { JSX } from 'react';
 import { dollarsFor, type Judge, type JudgeProgress, type Workload } from '../../judge/judge';
 import { lacksKey } from '../../models/connection';
 import { counted, quantityText } from '../../text';
-import { billText, compactText } from '../shared/format';
+import { billText, compactText, expectedBillText } from '../shared/format';
 import { openModels } from '../shared/view';
 import { useJudge } from './choice';
 import { JudgeFields } from './judge-fields';
@@ -26,7 +26,7 @@ const hasCases = ({ calls, sampled = calls }: Workload): boolean => sampled > 0;
 function estimateText(workload: Workload, { price, sample }: Judge, noun: string): string {
   const { calls, cases, sampled = Math.min(sample, cases), inputTokens, outputTokens } = workload;
   const dollars = dollarsFor(workload, price);
-  const bill = dollars === null ? 'price unknown' : dollars === 0 ? 'free' : `about ${billText(dollars)}`;
+  const bill = expectedBillText(dollars);
   const share = `${quantityText(sampled)} of ${counted(cases, noun)}`;
   if (calls === 0) return `${share} · all answered before, so free`;
   const reused =

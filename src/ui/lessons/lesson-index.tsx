@@ -1,11 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import { Check, FolderOpen } from 'lucide-react';
-import { type JSX, useRef } from 'react';
+import type { JSX } from 'react';
 import { BUILT_IN_LESSONS } from '../../lessons/catalogue';
 import { readLesson } from '../../lessons/check';
 import { type Lesson, LONGEST } from '../../lessons/lesson';
 import { counted } from '../../text';
 import { Badge, Callout } from '../shared/callout';
+import { FileButton } from '../shared/file-button';
 import { hrefOf, navigate } from '../shared/route';
 import { editorRoute, lessonRoute } from './routes';
 import { isBuiltIn, keep, lessonOf, type Progress, restart, useShelf } from './shelf';
@@ -47,7 +48,6 @@ function Card({ id, lesson, edited }: { id: string; lesson: Lesson; edited: bool
 
 export function LessonIndex(): JSX.Element {
   const copies = useShelf((shelf) => shelf.copies);
-  const picker = useRef<HTMLInputElement>(null);
   const opening = useMutation({
     // A character takes at most four bytes, so a file that is cut here is refused for its size.
     mutationFn: async (file: File) => keep(readLesson(await file.slice(0, 4 * LONGEST.file + 4).text())),
@@ -63,19 +63,9 @@ export function LessonIndex(): JSX.Element {
             works out every figure as you go.
           </p>
         </div>
-        <button type="button" className="button" onClick={() => picker.current?.click()}>
+        <FileButton accept=".json,application/json" onFiles={([file]) => opening.mutate(file)}>
           <FolderOpen size={14} /> Open a lesson file
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          accept=".json,application/json"
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.[0]) opening.mutate(target.files[0]);
-            target.value = '';
-          }}
-        />
+        </FileButton>
       </header>
       {opening.error && <Callout tone="down">{opening.error.message} Nothing was changed.</Callout>}
       <ul>

@@ -42,7 +42,7 @@ function Sheets({ runs, score, runId: first, process, onLeave }: InquiryProps): 
     wanted && scoresFor(run.setup).includes(wanted) ? wanted : leadingScore(run);
   const judgeable = runs.filter(canBeJudged);
   return (
-    <Tabs.Root className="stack process-sheets" value={tab} onValueChange={setTab}>
+    <Tabs.Root className="stack dialog-tabs process-sheets" value={tab} onValueChange={setTab}>
       {judgeable.length > 0 && (
         <Tabs.List className="tabs" aria-label="Process">
           <Tabs.Trigger value="Scores">Scores</Tabs.Trigger>

@@ -1,11 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
-import { type JSX, useEffect, useRef, useState } from 'react';
+import { type JSX, useEffect, useState } from 'react';
 import { importPrompts, refreshing } from '../../api/prompts';
 import { engine } from '../../api/worker';
 import { builtInPrompts } from '../../run/resolve-agent';
 import { counted } from '../../text';
 import { Callout } from '../shared/callout';
 import { Dialog } from '../shared/dialog';
+import { FileButton } from '../shared/file-button';
 import { reportFailure } from '../shared/view';
 import { scaffoldOf, useDraft } from '../workbench/draft';
 import { promptNameOf, saveDraft, useDraftVersion } from './draft-version';
@@ -21,7 +22,6 @@ export function LibraryDialog({ initial, onClose }: { initial?: string; onClose(
   const library = usePromptVersions();
   const editor = useDraftVersion();
   const [chosen, setChosen] = useState(initial);
-  const picker = useRef<HTMLInputElement>(null);
   const imports = useMutation({
     mutationFn: importPrompts,
     onSuccess: ({ added }) => setChosen(added.at(-1)?.id),
@@ -69,22 +69,16 @@ export function LibraryDialog({ initial, onClose }: { initial?: string; onClose(
             ? `Imported ${counted(imports.data.added.length, 'version')}; ${imports.data.known} had the same text as one here.`
             : 'Each run saves its prompts as a version. Equal texts are one version.'}
         </span>
-        <button type="button" className="button push" onClick={() => picker.current?.click()}>
+        <FileButton
+          className="button push"
+          accept=".json,application/json"
+          onFiles={([file]) => imports.mutate(file)}
+        >
           Import
-        </button>
+        </FileButton>
         <button type="button" className="button" onClick={() => reportFailure(downloadPrompts('tapebench'))}>
           Export all
         </button>
-        <input
-          ref={picker}
-          type="file"
-          accept=".json,application/json"
-          hidden
-          onChange={({ target }) => {
-            if (target.files?.[0]) imports.mutate(target.files[0]);
-            target.value = '';
-          }}
-        />
       </div>
     </Dialog>
   );

@@ -1,12 +1,13 @@
 import './runs.css';
 import { useMutation } from '@tanstack/react-query';
 import { Upload } from 'lucide-react';
-import { type JSX, useRef } from 'react';
+import type { JSX } from 'react';
 import { importRun } from '../../api/runs';
 import { messageOf } from '../../text';
 import { HostedLinkButton } from '../share/hosted-link';
 import { Callout } from '../shared/callout';
 import { CsvButton } from '../shared/export-buttons';
+import { FileButton } from '../shared/file-button';
 import { useRuns } from '../shared/queries';
 import { hrefOf } from '../shared/route';
 import { ExperimentRows, grouped } from './experiment-rows';
@@ -39,7 +40,6 @@ async function importAll(files: File[]): Promise<{ ok: boolean; text: string }[]
 
 function SavedRuns(): JSX.Element {
   const runs = useRuns();
-  const picker = useRef<HTMLInputElement>(null);
   const imports = useMutation({ mutationFn: importAll });
   return (
     <section
@@ -61,20 +61,9 @@ function SavedRuns(): JSX.Element {
         </a>
         <HostedLinkButton />
         {runs.data && runs.data.length > 0 && <CsvButton title="Runs" rows={() => runRows(runs.data)} />}
-        <button type="button" className="button" onClick={() => picker.current?.click()}>
+        <FileButton accept=".json,application/json" multiple onFiles={imports.mutate}>
           <Upload size={14} /> Import
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          accept=".json,application/json"
-          multiple
-          hidden
-          onChange={({ target }) => {
-            imports.mutate([...(target.files ?? [])]);
-            target.value = '';
-          }}
-        />
+        </FileButton>
       </div>
       <div className="panel-body stack">
         {runs.error && <Callout tone="down">The runs could not be read: {runs.error.message}</Callout>}

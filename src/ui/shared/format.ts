@@ -42,6 +42,10 @@ export function billText(amount: number): string {
   return dollars(amount, amount > 0 && amount < 0.1 ? 4 : 2);
 }
 
+export function expectedBillText(amount: number | null): string {
+  return amount === null ? 'price unknown' : amount === 0 ? 'free' : `about ${billText(amount)}`;
+}
+
 export function spendText({ billed, unpricedCalls }: Spend): string {
   if (unpricedCalls === 0) return billText(billed);
   return billed > 0 ? `over ${billText(billed)}` : 'unknown';

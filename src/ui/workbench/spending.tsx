@@ -2,7 +2,7 @@ import { type JSX, useId } from 'react';
 import type { Forecast } from '../../run/forecast';
 import { counted } from '../../text';
 import { NumberInput } from '../shared/fields';
-import { billText, compactText } from '../shared/format';
+import { compactText, expectedBillText } from '../shared/format';
 
 export function CapInput({
   value,
@@ -23,6 +23,6 @@ export function CapInput({
 export function estimateText(forecast: Forecast | null | undefined): string {
   if (!forecast) return 'Estimating…';
   const { calls, inputTokens, outputTokens, dollars } = forecast;
-  const bill = dollars === null ? 'price unknown' : dollars === 0 ? 'free' : `about ${billText(dollars)}`;
+  const bill = expectedBillText(dollars);
   return `${counted(calls, 'call')} · ${compactText(inputTokens + outputTokens)} tokens · ${bill}`;
 }

@@ -1,4 +1,5 @@
 // Arithmetic on lists of numbers, for the indicators and the statistics.
+import { quantileOfSorted } from '../../../../evaluation/quantile';
 import { need, sum } from './entry';
 
 export const mean = (values: number[]): number => sum(values) / values.length;
@@ -31,9 +32,7 @@ export const returnsOf = (prices: number[]): number[] =>
 /** With linear interpolation. */
 export function quantile(values: number[], fraction: number): number {
   const sorted = values.toSorted((a, b) => a - b);
-  const place = fraction * (sorted.length - 1);
-  const below = sorted[Math.floor(place)];
-  return below + (sorted[Math.ceil(place)] - below) * (place % 1);
+  return quantileOfSorted(sorted, fraction);
 }
 
 /** An exponential average that starts from the mean of the first `period` values. */
