@@ -59,22 +59,29 @@ const LAST_EVENT = /^data: ?(\[DONE\]|\{"type": ?"(message_stop|response\.(compl
 /** Closing at once would cost the next call a new connection. */
 const LINGER_MS = 1000;
 
-/** Also ends a stream that stays open after its last event, so that a whole reply is not thrown away. */
-export function mendStream(): TransformStream<string, string> {
+/**
+ * Also ends a stream that stays open after its last event, so that a whole reply is not thrown away. `onText`
+ * gets the text as it came. It is one stage, since each costs more than this work.
+ */
+export function mendStream(onText: (text: string) => void): TransformStream<Uint8Array, Uint8Array> {
+  const [decoder, encoder] = [new TextDecoder(), new TextEncoder()];
   let open = '';
   let linger: ReturnType<typeof setTimeout> | undefined;
   return new TransformStream({
-    transform(text, controller) {
+    transform(bytes, controller) {
+      const text = decoder.decode(bytes, { stream: true });
+      onText(text);
       const lines = text.split('\n');
       lines[0] = open + lines[0];
       open = lines.pop() ?? '';
-      if (lines.length > 0) controller.enqueue(`${joinTokens(lines.map(mendLine)).join('\n')}\n`);
+      if (lines.length > 0)
+        controller.enqueue(encoder.encode(`${joinTokens(lines.map(mendLine)).join('\n')}\n`));
       if (lines.some((line) => LAST_EVENT.test(line)))
         linger ??= setTimeout(() => controller.terminate(), LINGER_MS);
     },
     flush(controller) {
       clearTimeout(linger);
-      controller.enqueue(mendLine(open));
+      if (open) controller.enqueue(encoder.encode(mendLine(open)));
     },
   });
 }

@@ -37,6 +37,16 @@ const call = (provider, answer, model, settings) => {
   return callModel(requestFor(provider, model, settings));
 };
 
+it("keeps each of one run's calls on its own wire, whether they follow one another or overlap", async () => {
+  standIn.answer = ({ messages }) => `Heard ${messages.at(-1).content}`;
+  const request = requestFor('openai-compatible');
+  const ask = (content) => callModel({ ...request, messages: [{ role: 'user', content }] });
+  const answers = [await ask('A'), ...(await Promise.all([ask('B'), ask('C')])), await ask('D')];
+  expect(answers.map(({ reply, wire }) => [wire.request.messages[0].content, reply.text])).toEqual(
+    ['A', 'B', 'C', 'D'].map((asked) => [asked, `Heard ${asked}`]),
+  );
+});
+
 describe('a reply that has no end', () => {
   const ALIVE = ': keep-alive\n\n';
   const MEGABYTE = 'x'.repeat(1e6);

@@ -1,7 +1,7 @@
 import { type CallWarning, type FinishReason, type LanguageModelUsage, streamText } from 'ai';
 import { messageOf } from '../text';
 import type { Connection } from './connection';
-import { dialectFor } from './dialects';
+import { type Dialect, dialectFor } from './dialects';
 import { CallFailure, failureFrom, failureIn, UNDER_WAY } from './failures';
 import { MOST_BYTES } from './http';
 import { Patience } from './patience';
@@ -42,12 +42,25 @@ export interface Answer {
   wire: Wire;
 }
 
-function openStream(
-  { connection, settings, messages, tools, summaries = true }: Request,
-  send: typeof fetch,
-  signal?: AbortSignal,
-) {
-  const { notes = [], ...dialect } = dialectFor({ connection, settings, summaries, fetch: send });
+/** The SDK's model, which builds its schemas anew whenever it is made. It serves one call at a time. */
+interface Line extends Pick<Request, 'connection' | 'summaries'> {
+  dialect: Dialect;
+  send: typeof fetch;
+}
+
+const freeLines = new WeakMap<ModelSettings, Line>();
+
+function takeLine({ connection, settings, summaries = true }: Request, send: typeof fetch): Line {
+  const free = freeLines.get(settings);
+  freeLines.delete(settings);
+  if (free?.connection === connection && free.summaries === summaries) return Object.assign(free, { send });
+  const dialect = dialectFor({ connection, settings, summaries, fetch: (...sent) => line.send(...sent) });
+  const line: Line = { connection, summaries, dialect, send };
+  return line;
+}
+
+function openStream({ connection, messages, tools }: Request, line: Line, signal?: AbortSignal) {
+  const { notes = [], ...dialect } = line.dialect;
   const { fullStream } = streamText({
     ...dialect,
     ...promptOf(connection, messages, tools),
@@ -103,7 +116,8 @@ export async function callModel(request: Request): Promise<Answer> {
   let error: unknown;
   let shown = 0;
   try {
-    const stream = openStream(request, tap.fetch, patience.signal);
+    const line = takeLine(request, tap.fetch);
+    const stream = openStream(request, line, patience.signal);
     notes.push(...stream.notes);
     for await (const part of stream.fullStream) {
       if (turn.read(part)) {
@@ -124,6 +138,7 @@ export async function callModel(request: Request): Promise<Answer> {
         if (part.finishReason === 'tool-calls' && !turn.soFar.toolCalls) refusedCall ??= '';
       }
     }
+    if (finish) freeLines.set(settings, line);
   } catch (thrown) {
     error ??= thrown;
   } finally {
@@ -175,7 +190,7 @@ export async function requestBody(request: Request): Promise<unknown> {
     body = JSON.parse(String(init?.body));
     throw new Error('Only a preview');
   };
-  for await (const part of openStream(request, capture).fullStream) {
+  for await (const part of openStream(request, takeLine(request, capture)).fullStream) {
     if (part.type === 'error' && body === undefined) throw part.error;
   }
   return body;

@@ -54,14 +54,7 @@ export class Wiretap {
     const type = response.headers.get('content-type') ?? '';
     if (type.includes('html') || !response.body) throw new CallFailure('not-an-api', this.connection);
     if (type.includes('application/json')) return this.#asStream(await readText(response));
-    const tap = new TransformStream<string, string>({
-      transform: (text, controller) => {
-        this.#keep(text);
-        controller.enqueue(text);
-      },
-    });
-    const text = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(tap);
-    return new Response(text.pipeThrough(mendStream()).pipeThrough(new TextEncoderStream()), response);
+    return new Response(response.body.pipeThrough(mendStream((text) => this.#keep(text))), response);
   };
 
   get wire(): Wire {
