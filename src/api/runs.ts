@@ -5,7 +5,7 @@ import { emptyLog, endOf, joinLogs } from '../run/log';
 import type { RunRecord } from '../run/record';
 import type { RunSpec } from '../run/spec';
 import type { Driven, DriveOptions } from '../service/driver';
-import { type Progress, rejoining } from '../service/reporter';
+import { type Heard, type Progress, rejoining } from '../service/reporter';
 import { isOwnDataset } from '../share/carried-dataset';
 import type { SavedRun } from '../storage/runs';
 import { updateActivity, useActivity } from './activity';
@@ -15,6 +15,7 @@ import { hearOtherTabs, tellOtherTabs } from './other-tabs';
 import { askToKeepStorage, noteWork } from './persistence';
 import { queryClient } from './query-client';
 import { WorkerLost } from './remote';
+import { restAfterDrawing } from './screen-rest';
 import { listToolServers } from './tool-servers';
 import { engine } from './worker';
 
@@ -41,11 +42,11 @@ export function refreshSoon(): void {
   }, LIST_MS);
 }
 
-/** Gives whether the page holds the run's log, and so has a use for its steps. */
-function showProgress(id: string, progress: Progress): boolean {
-  if ('live' in progress) updateActivity(id, progress);
-  else showSaved(id, progress);
-  return queryClient.getQueryState(runKey(id)) !== undefined;
+function showProgress(id: string, progress: Progress): Heard {
+  if ('live' in progress) return void updateActivity(id, progress);
+  showSaved(id, progress);
+  const watched = queryClient.getQueryState(runKey(id)) !== undefined;
+  return { watched, restMs: watched ? restAfterDrawing() : 0 };
 }
 
 function showSaved(id: string, { run, piece }: Extract<Progress, { run: RunRecord }>): void {

@@ -64,7 +64,7 @@ test('a large piece goes in parts and is shown whole', () => {
 test('a page that holds no log of the run is sent its record alone, until it asks for steps again', async () => {
   const shown = [];
   let holdsLog = false;
-  const reporter = new Reporter((progress) => shown.push(progress) && holdsLog, 10);
+  const reporter = new Reporter((progress) => shown.push(progress) && { watched: holdsLog }, 10);
   reporter.began({ stepsDone: 0 });
   await reporter.flush();
   holdsLog = true;
@@ -76,4 +76,19 @@ test('a page that holds no log of the run is sent its record alone, until it ask
     { run: { stepsDone: 1 }, piece: emptyLog(1) },
     { run: { stepsDone: 2 }, piece: stepOf(1) },
   ]);
+});
+
+test('a page that needs a rest gets the next steps, and the call after them, when it is over', async () => {
+  const shown = [];
+  const reporter = new Reporter((progress) => shown.push(progress) && { restMs: 300 }, 10);
+  reporter.saved({}, stepOf(0));
+  await reporter.flush();
+  reporter.live(() => 'second call');
+  reporter.saved({}, stepOf(1));
+  reporter.saved({}, stepOf(2));
+  reporter.live(() => 'fourth call');
+  vi.advanceTimersByTime(299);
+  expect(shown).toHaveLength(1);
+  vi.advanceTimersByTime(1);
+  expect(shown.map(({ live, piece }) => live ?? piece.time)).toEqual([[0], [1, 2], 'fourth call']);
 });

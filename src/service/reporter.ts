@@ -14,7 +14,9 @@ export type Progress = { run: RunRecord; piece?: Log } | { live: LiveStep };
 /** `ahead`: events that belong at the front of the next piece. */
 export type Message = Progress | { ahead: RunEvent[] };
 
-/** The page answers a run's record with whether it holds that run's log. */
+/** The page's answer to a run's record: whether it holds that run's log, and how long it needs before more steps. */
+export type Heard = { watched: boolean; restMs: number } | undefined;
+
 export type Report = (message: Message) => unknown;
 
 /** The page unpacks a message in one task. */
@@ -32,6 +34,7 @@ export class Reporter {
   #heard: unknown;
   /** While the page holds no log of the run, it is sent no steps. It can read them from storage. */
   #watched = true;
+  #restUntil = 0;
 
   constructor(
     private readonly send: Report,
@@ -46,17 +49,25 @@ export class Reporter {
   saved(run: RunRecord, piece: Log): void {
     this.#live = undefined;
     this.#held = { run, pieces: [...(this.#held?.pieces ?? []), piece] };
-    this.#holdTimer ??= setTimeout(() => this.flush(), HOLD_MS);
+    this.#holdTimer ??= setTimeout(() => this.flush(), Math.max(HOLD_MS, this.#restLeft));
   }
 
   live(step: () => LiveStep): void {
     this.#live = step;
-    this.#liveTimer ??= setTimeout(() => {
-      this.#liveTimer = undefined;
-      if (!this.#live) return;
-      this.flush();
-      this.send({ live: this.#live() });
-    }, this.liveMs);
+    this.#liveTimer ??= setTimeout(() => this.#showLive(), this.liveMs);
+  }
+
+  /** It follows the steps before it, and so waits with them. */
+  #showLive(): void {
+    const waitMs = this.#held ? this.#restLeft : 0;
+    this.#liveTimer = waitMs > 0 ? setTimeout(() => this.#showLive(), waitMs) : undefined;
+    if (waitMs > 0 || !this.#live) return;
+    this.flush();
+    this.send({ live: this.#live() });
+  }
+
+  get #restLeft(): number {
+    return this.#restUntil - performance.now();
   }
 
   /** Sends the steps that are waiting. What it gives resolves once the page has them all. */
@@ -76,8 +87,10 @@ export class Reporter {
   }
 
   #tell(progress: Progress): unknown {
-    this.#heard = Promise.resolve(this.send(progress)).then((watched) => {
-      this.#watched = watched !== false;
+    this.#heard = Promise.resolve(this.send(progress)).then((answer) => {
+      const { watched = true, restMs = 0 } = (answer as Heard) ?? {};
+      this.#watched = watched;
+      this.#restUntil = performance.now() + restMs;
     });
     return this.#heard;
   }
