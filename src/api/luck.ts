@@ -46,7 +46,7 @@ export function playCrowd(market: Omit<RunSpec, 'agent'> = {}, traders = 1000): 
 export function findLuck(
   id: string,
   signal?: AbortSignal,
-  onProgress: (share: number) => void = () => {},
+  onProgress: (share: number) => unknown = () => {},
 ): Promise<Luck> {
   return inTurn<Luck>((desk) => desk.luck(id, proxy(onProgress)), signal);
 }

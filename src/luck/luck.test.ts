@@ -107,7 +107,7 @@ describe('the percentile', () => {
     const fifths = [0, 0, 0, 0, 0];
     for (let seed = 1; seed <= 200; seed++) {
       const run = await play(tech, { ...CRASH, symbols, seed, agent: { kind: 'random' } });
-      const luck = place(tech, run, 14);
+      const luck = await place(tech, run, 14);
       if (luck.kind === 'band') fifths[Math.min(4, Math.floor(luck.percentile * 5))]++;
     }
     const expected = fifths.reduce((sum, count) => sum + count) / 5;
@@ -136,7 +136,7 @@ describe('the percentile', () => {
   ])('of a trader who knows %s is at the top', async (_, rows, shares) => {
     const dataset = marketOf(rows);
     const terms = { costs: 'us-retail', rules: { shorting: true, maxLeverage: 4 } };
-    const luck = place(dataset, await trade(dataset, holding(rows, shares), terms));
+    const luck = await place(dataset, await trade(dataset, holding(rows, shares), terms));
     expect(luck.percentile).toBeGreaterThan(0.98);
     expect(Math.abs(luck.crowd.exposure / luck.own.exposure - 1)).toBeLessThan(0.05);
   });
@@ -144,12 +144,12 @@ describe('the percentile', () => {
   test('of a trader who is always wrong is at the bottom', async () => {
     const dataset = marketOf(one);
     const orders = holding(one, (_, step) => (rises(one.X, step) ? 0 : 500));
-    expect(place(dataset, await trade(dataset, orders)).percentile).toBeLessThan(0.02);
+    expect((await place(dataset, await trade(dataset, orders))).percentile).toBeLessThan(0.02);
   });
 
   test('counts ties half: holding the better of two stocks beats three in four', async () => {
     const dataset = marketOf({ X: [100, 110, 120], Y: [100, 95, 90] });
-    const luck = place(dataset, await trade(dataset, [buy(0, 1000)], { cash: 100_000 }), 400);
+    const luck = await place(dataset, await trade(dataset, [buy(0, 1000)], { cash: 100_000 }), 400);
     const losers = luck.returns.filter((value) => value < 0).length;
     expect([luck.returns[0], luck.returns[399]]).toEqual([expect.closeTo(-0.1), expect.closeTo(0.2)]);
     expect(luck.ties).toBe(400 - losers);
@@ -159,8 +159,8 @@ describe('the percentile', () => {
 
   test('is the same every time, and its fan is in order', async () => {
     const run = await play(tech, { ...CRASH, agent: { kind: 'demo' } });
-    const luck = place(tech, run, 30);
-    expect(place(tech, run, 30)).toEqual(luck);
+    const luck = await place(tech, run, 30);
+    expect(await place(tech, run, 30)).toEqual(luck);
     expect(luck.fan.map(({ time }) => time)).toEqual(run.log.time);
     for (const { returns } of luck.fan) expect(returns).toEqual(returns.toSorted((a, b) => a - b));
     expect(luck.fan.at(-1).returns[2]).toBeCloseTo((luck.returns[14] + luck.returns[15]) / 2, 12);
@@ -175,7 +175,7 @@ describe('the random traders', () => {
     ['halts', { agent: { kind: 'random' }, disturbances: { halts: 0.05 } }],
   ])("have the run's exposure and turnover, with %s", async (_, spec) => {
     const run = await play(tech, { ...CRASH, ...spec });
-    const luck = place(tech, run, 60);
+    const luck = await place(tech, run, 60);
     expect(luck.own.exposure).toBe(run.result.metrics.exposure);
     expect(luck.own.turnover).toBe(run.result.metrics.turnover);
     expectMatch(luck);
@@ -185,18 +185,21 @@ describe('the random traders', () => {
     const rows = wander(['X', 'Y', 'Z'], 60);
     const dataset = marketOf(rows);
     const orders = holding(rows, (symbol, step) => ({ X: 400 + step, Y: 200 - step, Z: 0 })[symbol]);
-    expectMatch(place(dataset, await trade(dataset, orders)));
+    expectMatch(await place(dataset, await trade(dataset, orders)));
   });
 
   test('leave out a symbol whose one lot is far beyond the stakes', async () => {
     const dataset = marketOf({ ...wander(['X', 'Y'], 20), DEAR: Array(20).fill(90_000) });
-    expectMatch(place(dataset, await trade(dataset, [buy(2, 200), sell(12, 200)])));
+    expectMatch(await place(dataset, await trade(dataset, [buy(2, 200), sell(12, 200)])));
   });
 
   test('pay the costs: in a flat market, each loses exactly its fees', async () => {
     const dataset = marketOf({ X: Array(30).fill(100) });
     const orders = [buy(3, 500), sell(9, 500), buy(14, 500), sell(20, 500)];
-    const luck = place(dataset, await trade(dataset, orders, { cash: 100_000, costs: { minimumFee: 5 } }));
+    const luck = await place(
+      dataset,
+      await trade(dataset, orders, { cash: 100_000, costs: { minimumFee: 5 } }),
+    );
     // Four orders at $5.
     for (const value of luck.returns) expect(value).toBeCloseTo(-20 / 100_000, 12);
     expect(luck.crowd.costs).toBeCloseTo(20 / 100_000, 12);
@@ -206,7 +209,7 @@ describe('the random traders', () => {
   test('make the round trips that no close shows', async () => {
     const dataset = marketOf({ X: Array(20).fill([100, 102, 99, 100]) });
     const orders = [buy(2, 300), sell(2, 300, limit(101)), buy(8, 300), sell(12, 300)];
-    expectMatch(place(dataset, await trade(dataset, orders)));
+    expectMatch(await place(dataset, await trade(dataset, orders)));
   });
 
   test('set out after a warm-up, and flip between long and short as the run does', async () => {
@@ -216,7 +219,7 @@ describe('the random traders', () => {
     const run = await play(dataset, { benchmark: 'investorbench', start: '2020-01-11', agent }, (call) =>
       JSON.stringify({ investment_decision: decide(call), summary_reason: 'By rote.' }),
     );
-    const luck = place(dataset, run);
+    const luck = await place(dataset, run);
     expect(luck.fan.map(({ time }) => time)).toEqual(run.log.time.slice(10));
     expectMatch(luck);
   });
@@ -226,13 +229,13 @@ describe('there is no band', () => {
   const dataset = marketOf(wander(['X', 'Y'], 20));
 
   test('for a run that never traded', async () => {
-    expect(place(dataset, await trade(dataset, []))).toEqual({ kind: 'none', cause: 'no-trades' });
+    expect(await place(dataset, await trade(dataset, []))).toEqual({ kind: 'none', cause: 'no-trades' });
   });
 
   test('for buying and holding everything, by whatever agent', async () => {
     const byOrders = await trade(dataset, [buy(0, 495), buy(0, 490, { symbol: 'Y' })]);
     for (const run of [byOrders, await play(dataset, { agent: { kind: 'buy-and-hold' } })])
-      expect(place(dataset, run)).toEqual({ kind: 'none', cause: 'no-freedom' });
+      expect(await place(dataset, run)).toEqual({ kind: 'none', cause: 'no-freedom' });
   });
 
   test('beyond the size at which the crowd has shrunk to a hundred', () => {

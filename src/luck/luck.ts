@@ -61,13 +61,13 @@ export function crowdSize(steps: number, symbols: number, fills: number): number
   return Math.min(TRADERS, Math.floor(MOST_WORK / each / FEWEST_TRADERS) * FEWEST_TRADERS);
 }
 
-/** Places the steps that a run has played among random traders. `onProgress` gets a share of the work. */
-export function luckOf(
+/** Places the steps that a run has played among random traders. `onProgress` gets a share of the work, and may hold it up. */
+export async function luckOf(
   run: Pick<RunRecord, 'setup' | 'calendar'>,
   log: Log,
   dataset: Dataset,
-  { onProgress, most = TRADERS }: { onProgress?(share: number): void; most?: number } = {},
-): Luck {
+  { onProgress, most = TRADERS }: { onProgress?(share: number): unknown; most?: number } = {},
+): Promise<Luck> {
   const { setup } = run;
   const scored = scoredPart(run, log);
   const steps = scored.time.length;
@@ -101,7 +101,7 @@ export function luckOf(
       time: scored.time[step],
       returns: FAN_SHARES.map((share) => quantileOfSorted(returns, share)),
     });
-    onProgress?.((step + 1) / steps);
+    await onProgress?.((step + 1) / steps);
   }
 
   const equity = scored.equity[steps - 1];

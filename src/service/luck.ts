@@ -8,20 +8,20 @@ import { playRecording } from './recordings';
 import { datasetOf } from './replay';
 import { timed } from './timing';
 
-const PROGRESS_MS = 400;
+const PROGRESS_MS = 200;
 
 /** What the page asks of the luck worker. It changes no run. */
 export const luckDesk = {
-  /** Quick work reports no progress. */
-  async luck(id: string, onProgress: (share: number) => void): Promise<Luck> {
+  /** Quick work reports no progress. It goes on once a report is answered. */
+  async luck(id: string, onProgress: (share: number) => unknown): Promise<Luck> {
     const { run, log } = await (isRecordingId(id) ? playRecording(id) : readRun(id));
     const dataset = await datasetOf(run, borrowDataset);
     let reported = Date.now();
     return luckOf(run, log, dataset, {
-      onProgress(share) {
+      async onProgress(share) {
         if (Date.now() - reported < PROGRESS_MS) return;
+        await onProgress(share);
         reported = Date.now();
-        onProgress(share);
       },
     });
   },

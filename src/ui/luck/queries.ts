@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { findLuck } from '../../api/luck';
 import type { Luck } from '../../luck/luck';
 import type { RunRecord } from '../../run/record';
+import { untilCalm } from '../workbench/calm';
 
 /** Somebody who is stepping through a run, or passing by, starts no work. */
 const CALM_MS = 700;
@@ -18,7 +19,11 @@ export function isAtRest({ status, setup }: RunRecord): boolean {
 async function afterCalm(id: string, signal: AbortSignal): Promise<Luck> {
   await new Promise((resolve) => setTimeout(resolve, CALM_MS));
   useLuckProgress.setState({ [id]: undefined });
-  return findLuck(id, signal, (share) => useLuckProgress.setState({ [id]: share }));
+  return findLuck(id, signal, (share) => {
+    useLuckProgress.setState({ [id]: share });
+    // It takes a whole core, which the screen may need.
+    return untilCalm();
+  });
 }
 
 /** The work stops when nothing on screen waits for it. For several runs, give these to `useQueries`. */
