@@ -22,5 +22,7 @@ export function addCloseLine(chart: IChartApi, colours: Palette): ISeriesApi<'Li
 /** Data with closes alone makes flat candles that can hardly be seen, so a line joins them. */
 export function joinFlatCandles(line: ISeriesApi<'Line'>, candles: Candle[]): void {
   const flat = candles.every(({ high, low }) => high === low);
-  line.setData(flat ? candles.map(({ time, close }) => ({ time, value: close })) : []);
+  // Even no data in place of none makes the chart go over all its bars.
+  if (flat || line.data().length > 0)
+    line.setData(flat ? candles.map(({ time, close }) => ({ time, value: close })) : []);
 }

@@ -49,10 +49,14 @@ export function Workbench({ runId, step: opening }: { runId?: string; step?: num
   // biome-ignore lint/correctness/useExhaustiveDependencies: each run opens on its newest step and its own symbol
   useEffect(() => resetSelection(opening), [runId, opening]);
 
-  const symbols = listedSoFar(market.symbols, run, dataset).filter((symbol) => {
-    const series = dataset?.series.find((candidate) => candidate.symbol === symbol);
-    return !dataset || (series && hasTimeBetween(series.time, market.start, market.end));
-  });
+  const symbols = useMemo(
+    () =>
+      listedSoFar(market.symbols, run, dataset).filter((symbol) => {
+        const series = dataset?.series.find((candidate) => candidate.symbol === symbol);
+        return !dataset || (series && hasTimeBetween(series.time, market.start, market.end));
+      }),
+    [market, run, dataset],
+  );
   const firstTraded = saved.data?.log.events.find((event) => event.type === 'fill')?.symbol;
   const symbol = symbols.find((candidate) => candidate === (selection.symbol ?? firstTraded)) ?? symbols[0];
 

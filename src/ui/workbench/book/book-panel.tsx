@@ -36,7 +36,8 @@ function BookSide({ name, levels, taken, largest, endless }: SideProps): JSX.Ele
     const now = taken?.now[level] ?? 0;
     const before = taken?.before[level] ?? 0;
     return (
-      <li key={price} className={`level ${name}`} data-taken={now > 0 || undefined}>
+      // biome-ignore lint/suspicious/noArrayIndexKey: a level is its place in the book
+      <li key={level} className={`level ${name}`} data-taken={now > 0 || undefined}>
         <span className={`mono ${name === 'ask' ? 'down' : 'up'}`}>{priceText(price)}</span>
         <span className="level-bar" style={{ width: `${(size / largest) * 46}%` }}>
           <i className="gone" style={{ width: `${(before / size) * 100}%` }} />

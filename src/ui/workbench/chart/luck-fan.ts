@@ -49,8 +49,9 @@ export class LuckFan implements ISeriesPrimitive {
   }
 
   show(points: FanPoint[]): void {
+    if (points.length + this.#points.length === 0) return;
     this.#points = points;
-    // Unlike a redraw, this fits the scale again.
+    // Unlike a redraw, this fits the scale again. It takes the chart two frames.
     this.#host?.series.applyOptions({});
   }
 

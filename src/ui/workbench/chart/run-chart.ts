@@ -44,7 +44,7 @@ export class RunChart {
   readonly #curves: ISeriesApi<'Line'>[];
   readonly #markers: ISeriesMarkersPluginApi<Time>;
   #allMarkers: SeriesMarker<Time>[] = [];
-  readonly #bands = [new StepBand(), new StepBand()];
+  readonly #band = new StepBand();
   readonly #fan: LuckFan;
   #drawnMarkers = '[]';
   #removed = false;
@@ -58,8 +58,11 @@ export class RunChart {
   ) {
     const { up, down } = colours;
     const chart = createChart(host, chartOptions(colours, barMs, venue));
-    // Bars that share a pixel are drawn as one.
-    chart.timeScale().applyOptions({ enableConflation: true });
+    // The selected step's band shows through. Bars that share a pixel are drawn as one.
+    chart.applyOptions({
+      layout: { background: { color: `${colours.panel}00` } },
+      timeScale: { enableConflation: true },
+    });
     this.#chart = chart;
     const quiet = { priceLineVisible: false };
     this.#volume = chart.addSeries(HistogramSeries, {
@@ -90,10 +93,9 @@ export class RunChart {
     chart.panes()[0].setStretchFactor(1.7);
     chart.panes()[1].setStretchFactor(1);
     this.#markers = createSeriesMarkers(this.#candles);
-    this.#candles.attachPrimitive(this.#bands[0]);
+    this.#candles.attachPrimitive(this.#band);
     this.#fan = new LuckFan(`${colours.teal}21`);
     this.#curves[CURVES.length - 1].attachPrimitive(this.#fan);
-    this.#curves[CURVES.length - 1].attachPrimitive(this.#bands[1]);
     chart.timeScale().subscribeVisibleTimeRangeChange(() => this.#drawMarkers());
     chart.subscribeClick(({ time }) => {
       if (typeof time === 'number') onPick(time * 1000);
@@ -168,11 +170,11 @@ export class RunChart {
 
   /** Shades a bar, and scrolls to it if the user has zoomed away. */
   select(time: number | undefined): void {
-    this.#soon(this.#bands, () => this.#shade(time === undefined ? undefined : chartTime(time)));
+    this.#soon(this.#band, () => this.#shade(time === undefined ? undefined : chartTime(time)));
   }
 
   #shade(at: Time | undefined): void {
-    for (const band of this.#bands) band.show(at, `${this.colours.accent}2e`);
+    this.#band.show(at);
     // A range that was set in this frame is not applied until the next.
     requestAnimationFrame(() => {
       const scale = this.#chart.timeScale();

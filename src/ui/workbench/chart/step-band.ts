@@ -1,41 +1,32 @@
-import type { IPrimitivePaneView, ISeriesPrimitive, SeriesAttachedParameter, Time } from 'lightweight-charts';
+import type { ISeriesPrimitive, SeriesAttachedParameter, Time } from 'lightweight-charts';
 
-/** Shades the selected step behind a series. */
+/** Shades the selected step. It lies under the canvas, so moving it redraws no candle. */
 export class StepBand implements ISeriesPrimitive {
+  readonly #band = Object.assign(document.createElement('i'), { className: 'step-band', hidden: true });
   #host: SeriesAttachedParameter | undefined;
   #time: Time | undefined;
-  #colour = '';
-
-  readonly #views: IPrimitivePaneView[] = [
-    {
-      zOrder: () => 'bottom',
-      renderer: () => ({
-        draw: (target) => {
-          const scale = this.#host?.chart.timeScale();
-          const x = this.#time === undefined ? null : scale?.timeToCoordinate(this.#time);
-          if (!scale || x === null || x === undefined) return;
-          const width = Math.max(2, scale.options().barSpacing);
-          // biome-ignore lint/correctness/useHookAtTopLevel: a method of the canvas, not a React hook
-          target.useMediaCoordinateSpace(({ context, mediaSize }) => {
-            context.fillStyle = this.#colour;
-            context.fillRect(x - width / 2, 0, width, mediaSize.height);
-          });
-        },
-      }),
-    },
-  ];
 
   attached(host: SeriesAttachedParameter): void {
     this.#host = host;
+    host.chart.chartElement().append(this.#band);
   }
 
-  paneViews(): IPrimitivePaneView[] {
-    return this.#views;
+  /** The chart calls it whenever it scrolls, zooms or gets new bars. */
+  updateAllViews(): void {
+    const scale = this.#host?.chart.timeScale();
+    const x = this.#time === undefined ? null : scale?.timeToCoordinate(this.#time);
+    if (!scale || typeof x !== 'number') {
+      this.#band.hidden = true;
+      return;
+    }
+    const half = Math.max(2, scale.options().barSpacing) / 2;
+    const [left, right] = [Math.max(0, x - half), Math.min(scale.width(), x + half)];
+    this.#band.hidden = right <= left;
+    this.#band.style.cssText = `left: ${left}px; width: ${right - left}px; bottom: ${scale.height()}px`;
   }
 
-  show(time: Time | undefined, colour: string): void {
+  show(time: Time | undefined): void {
     this.#time = time;
-    this.#colour = colour;
-    this.#host?.requestUpdate();
+    this.updateAllViews();
   }
 }

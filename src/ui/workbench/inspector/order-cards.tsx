@@ -82,7 +82,7 @@ export function OrderCards({
     retries.includes(event) && (
       <p className="warn">A blind retry: the order that timed out at the last decision had gone through.</p>
     );
-  const orderCard = (id: number): JSX.Element => {
+  const orderCard = (id: number, place: number): JSX.Element => {
     const life = lives.get(id) ?? [];
     const now = life.filter((event) => event.step === step);
     const [placed] = eventsOfType(life, 'order');
@@ -94,7 +94,7 @@ export function OrderCards({
     );
     const sentences = now.flatMap((event) => describe(event, run.setup) ?? []);
     return (
-      <Card key={id} title={`Order ${id}`} {...outcomeOf(now, ordered, filled)}>
+      <Card key={place} title={`Order ${id}`} {...outcomeOf(now, ordered, filled)}>
         <div>
           <p className="mono prose">
             {placed && describeOrder(placed.order)}
@@ -134,7 +134,7 @@ export function OrderCards({
         </Card>
       );
     }
-    return 'orderId' in event ? orderCard(event.orderId) : undefined;
+    return 'orderId' in event ? orderCard(event.orderId, place) : undefined;
   };
   const shown = new Set<number>();
   const carded = events.filter((event) =>

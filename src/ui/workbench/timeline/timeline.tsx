@@ -1,7 +1,7 @@
 import { IconButton } from '../../shared/icon-button';
 import './timeline.css';
 import { ChevronLeft, ChevronRight, Pause, Play, SkipForward } from 'lucide-react';
-import { type JSX, type PointerEvent, useEffect, useMemo } from 'react';
+import { type CSSProperties, type JSX, type PointerEvent, useEffect, useMemo } from 'react';
 import { updateActivity, useActivity } from '../../../api/activity';
 import { engine } from '../../../api/worker';
 import { stepsOf } from '../../../findings/finding';
@@ -65,6 +65,7 @@ function Track({ scene: { run, log, step }, flagged }: { scene: Scene; flagged: 
   return (
     <div
       className="track"
+      style={{ '--ticks': ticks } as CSSProperties}
       role="slider"
       tabIndex={0}
       title={KEYS}
