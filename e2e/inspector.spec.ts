@@ -118,7 +118,12 @@ function paintedAt(page, pane, [red, green, blue]) {
     .first()
     .evaluate(
       (canvas, colour) => {
-        const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        const { width, height } = canvas;
+        const seen = new OffscreenCanvas(width, height).getContext('2d');
+        seen.fillStyle = getComputedStyle(canvas).getPropertyValue('--panel');
+        seen.fillRect(0, 0, width, height);
+        seen.drawImage(canvas, 0, 0);
+        const { data } = seen.getImageData(0, 0, width, height);
         const xs = [];
         for (let i = 0; i < data.length; i += 4) {
           if (colour.every((value, channel) => Math.abs(data[i + channel] - value) < 6))
@@ -164,6 +169,17 @@ test('chart, timeline, book and inspector share one step', async ({ page }) => {
   await expect(slider).toHaveAttribute('aria-valuenow', '4');
   await expect(region(page, 'Order book')).toContainText('quote 158.59');
   await expect(region(page, 'Account')).toContainText('Buy 100 AAPL');
+  const band = () =>
+    page.locator('.step-band').evaluate((one) => [one.offsetLeft, one.offsetLeft + one.offsetWidth]);
+  const shadesMarker = async () => {
+    const [[left, right], marker] = [await band(), await paintedAt(page, 0, blue)];
+    return left < marker && marker < right;
+  };
+  await expect.poll(shadesMarker).toBe(true);
+  const before = await band();
+  await page.mouse.wheel(60, 0);
+  await expect.poll(band).not.toEqual(before);
+  await expect.poll(shadesMarker).toBe(true);
 
   await page.keyboard.press('ArrowLeft');
   await expect(region(page, 'Inspector')).toContainText('Step 34 Sep 2008');
