@@ -95,6 +95,10 @@ describe('a changed fork', () => {
       outputTokens: 4 * 400,
       dollars: null,
     });
+
+    // A round that the parent missed would look free.
+    await db.runs.update(id, { 'tally.missedRounds': 1 });
+    expect((await engine.forecastFork(id, 1, { prompt: 'Buy 1. Now.' })).rest.outputTokens).toBe(4 * 400);
   });
 
   it('redoes one decision with another model, which does not inherit the price', async () => {

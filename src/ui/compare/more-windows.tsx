@@ -1,60 +1,16 @@
 import { type JSX, useMemo } from 'react';
-import { SCRIPTED_KINDS } from '../../agents/names';
-import { isOwn } from '../../agents/own/code';
-import { differencesOf, type Entrant } from '../../compare/entrants';
-import { groupsOf } from '../../compare/groups';
+import type { Entrant } from '../../compare/entrants';
 import { LEAST_WINDOWS, type Verdict } from '../../compare/verdict';
 import { MOST_RUNS } from '../../experiments/grid';
-import { type Dates, withMoreWindows } from '../../experiments/windows';
-import { versionIdOfRun } from '../../prompts/version';
-import type { Setup } from '../../run/spec';
+import { withMoreWindows } from '../../experiments/windows';
 import { counted } from '../../text';
-import { BLANK_DESIGN, type Design, updateDesign } from '../experiments/design';
+import { updateDesign } from '../experiments/design';
 import { useWindowUse } from '../prompts/queries';
 import { useDataset } from '../shared/queries';
 import { navigate } from '../shared/route';
 import { adoptSetup } from '../workbench/choices';
 import { updateDraft } from '../workbench/draft';
-
-const setupsOf = (sides: Entrant[]): Setup[] => sides.flatMap(({ runs }) => runs.map(({ setup }) => setup));
-const distinct = <T,>(values: T[]): T[] => [...new Set(values)];
-
-/** Whether ticking agents and prompts on the Experiments screen makes these entrants again. */
-function canDraw(sides: Entrant[]): boolean {
-  const [a, b = a] = sides;
-  const setups = setupsOf(sides);
-  if (setups.length === 0) return false;
-  const { models, prompts } = designOf(sides, []);
-  return (
-    // Two models and two prompts would cross into four entrants.
-    !(models?.[1] && prompts?.[1]) &&
-    sides.every(({ traits }) => !traits.fork) &&
-    setups.every(
-      ({ agent, dataset, span }) =>
-        dataset === setups[0].dataset &&
-        !span &&
-        (agent.kind === 'llm' ? !isOwn(agent) : SCRIPTED_KINDS.some((kind) => kind === agent.kind)),
-    ) &&
-    differencesOf(a, b).every(({ name }) => ['agent', 'prompt', 'connection'].includes(name))
-  );
-}
-
-function designOf(sides: Entrant[], windows: Dates[]): Design {
-  const setups = setupsOf(sides);
-  const models = setups.flatMap(({ agent }) =>
-    agent.kind === 'llm' ? { connection: agent.connection, model: agent.model } : [],
-  );
-  return {
-    ...BLANK_DESIGN,
-    prompts: distinct(setups.flatMap((setup) => versionIdOfRun(setup) ?? [])),
-    models: groupsOf(models, (model) => JSON.stringify(model)).map(([first]) => first),
-    scripted: distinct(setups.map(({ agent }) => agent.kind)).filter((kind) => kind !== 'llm'),
-    cut: false,
-    chosen: { dataset: setups[0].dataset, windows },
-    seeds: distinct(setups.map(({ seed }) => seed)).length,
-    repeats: distinct(setups.map(({ repeat }) => repeat)).length,
-  };
-}
+import { canDraw, designOf, setupsOf } from './redraw';
 
 /** Draws up, without starting it, an experiment on the verdict's windows and as many more as it asks for. */
 export function MoreWindows({ verdict, sides }: { verdict: Verdict; sides: Entrant[] }): JSX.Element | null {
