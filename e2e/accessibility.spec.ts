@@ -7,7 +7,7 @@ import { writeStorage } from './support/storage-dump';
 import { expect } from './support/test';
 import { button, connectByScript, expectStatus, KEY, region, stepTitle, visit } from './support/workbench';
 
-test.use({ viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce' });
+test.use({ viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce', holdsLuck: false });
 
 const STORED = gunzipSync(readFileSync('e2e/fixtures/v2/storage.json.gz')).toString();
 const { prompt: PROMPT_LINK } = JSON.parse(readFileSync('e2e/fixtures/v2/links.json', 'utf8'));

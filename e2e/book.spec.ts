@@ -3,6 +3,8 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect, test } from './support/test';
 import { api, button, region, visit } from './support/workbench';
 
+test.use({ holdsEditor: true });
+
 const ladder = (page) => region(page, 'The order meets the modelled book');
 const reading = (page, name) => ladder(page).locator(`dt:has-text("${name}") + dd`);
 const numberIn = (text) => Number(text.replace(/[^\d.]/g, ''));

@@ -4,7 +4,7 @@ import { HOLD } from './stand-in/server';
 import { expect, test } from './support/test';
 import { api, button, connectByScript, modelSpec, region, stepTitle, visit } from './support/workbench';
 
-test.use({ holdsEditor: true });
+test.use({ holdsEditor: true, holdsLuck: false });
 
 const promptOf = (name) => `${name}. {{ output_format }}`;
 const MONDAYS = ['01-07', '02-04', '03-03', '04-07', '05-05', '06-02'];

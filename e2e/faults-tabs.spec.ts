@@ -13,11 +13,15 @@ import {
   visit,
 } from './support/workbench';
 
+test.use({ holdsEditor: true });
+
 test('a tab that crashes in mid-call loses nothing, and no reply is paid for twice', async ({
   page,
   context,
+  site,
   standIn,
 }) => {
+  site.sendEditor();
   // It crashes between the two attempts of the second step.
   await visitWith(page, standIn, [BUY, 'Not JSON.', stalled('Cut off.')]);
   const id = await startRun(page);
@@ -63,8 +67,11 @@ test('of two tabs one drives; the other follows, pauses it, and takes over when 
   await visit(other);
   await connectByScript(other, standIn);
   await expect(button(other, 'Running in another tab')).toBeDisabled();
-  for (const method of ['resume', 'deleteRun'])
-    await expect(api(other, method, id)).rejects.toThrow('already running in another tab');
+  await Promise.all(
+    ['resume', 'deleteRun'].map((method) =>
+      expect(api(other, method, id)).rejects.toThrow('already running in another tab'),
+    ),
+  );
   await button(other, 'Pause it there').click();
   await expect(button(page, 'Pausing after this reply…')).toBeVisible();
   // The worker answers in order, so once this returns it has heard the pause.

@@ -4,7 +4,7 @@ import { expectSteps, forward, roundAt, test } from './support/live-market';
 import { expect } from './support/test';
 import { api, button, expectStatus, figure, KEY, openRun, region, visit } from './support/workbench';
 
-test.use({ holdsEditor: true });
+test.use({ holdsEditor: true, holdsLuck: false });
 
 /** `kill(name)` ends the oldest such worker. The next worker named in `doomed` ends as it starts, with a call waiting. */
 test.beforeEach(({ page }) =>

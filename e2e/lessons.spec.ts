@@ -3,6 +3,8 @@ import AxeBuilder from '@axe-core/playwright';
 import { readStorage } from './support/storage-dump';
 import { expect, test } from './support/test';
 
+test.use({ holdsEditor: true });
+
 const fileOf = (id) => JSON.parse(readFileSync(`src/lessons/built-in/${id}.json`, 'utf8'));
 const story = (page) => page.getByRole('region', { name: 'Slide', exact: true });
 const prose = (page) => story(page).locator('.markdown');

@@ -1,7 +1,7 @@
 import { expect, test } from './support/test';
 import { api, button, figure, openRun, region, visit } from './support/workbench';
 
-test.use({ holdsEditor: true });
+test.use({ holdsEditor: true, holdsLuck: false });
 
 test('a run is placed among random traders, but not while its end is hidden', async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 720 });

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { SOURCES } from '../src/benchmarks/sources';
 import { PUBLISHED_HASHES } from '../src/importers/benchmarks/published';
 import { hasUpstream, upstreamPath } from '../src/testing/upstream';
@@ -8,7 +8,7 @@ import { api, button, region, visit } from './support/workbench';
 
 test.use({ holdsEditor: true });
 
-const stored = async (page) => (await readStorage(page)).stores.datasets.rows;
+const stored = async (page) => (await readStorage(page, ['id', 'hash'])).stores.datasets.rows;
 
 test('a pack is credited, shown without being stored, and stored on first use', async ({ page }) => {
   test.skip(!hasUpstream, "The benchmarks' archives are not on this machine.");
@@ -30,11 +30,11 @@ test('dropped archives give the datasets that the build gives', async ({ page })
   test.slow();
   test.skip(!hasUpstream, "The benchmarks' archives are not on this machine.");
   await visit(page, './#/data');
-  const files = Object.keys(SOURCES).map((id, at) => ({
-    name: `download (${at}).zip`,
-    mimeType: 'application/zip',
-    buffer: readFileSync(upstreamPath(id)),
-  }));
+  const files = Object.keys(SOURCES).map((id, at) => {
+    const copy = test.info().outputPath(`download (${at}).zip`);
+    writeFileSync(copy, readFileSync(upstreamPath(id)));
+    return copy;
+  });
   await page.getByLabel('Files to import').setInputFiles(files);
   const dialog = page.getByRole('dialog');
   await expect(dialog.getByRole('row', { name: /20 Dow stocks/ })).toContainText('2024-12-13 to 2025-07-31', {

@@ -70,6 +70,8 @@ const EXITS = {
 const keysIn = (text, marks = MARKS) => Object.keys(marks).filter((name) => text.includes(marks[name]));
 const secretsIn = (text, marks) => keysIn(text, marks).filter((name) => name !== 'control');
 
+test.use({ holdsLuck: false });
+
 test('every way out of the page is on the tour, and the search sees through packing', () => {
   const sources = readdirSync('src', { recursive: true })
     .map((file) => file.replaceAll('\\', '/'))

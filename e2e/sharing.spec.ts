@@ -22,6 +22,8 @@ import {
   visit,
 } from './support/workbench';
 
+test.use({ holdsEditor: true });
+
 const draftOf = (page) => page.evaluate(() => JSON.parse(localStorage['tapebench-draft'] ?? '{}').state);
 
 test('a set-up link gives the same figures in a clean profile, and a damaged one changes nothing', async ({
@@ -59,8 +61,10 @@ test('a set-up link gives the same figures in a clean profile, and a damaged one
 
 test("a model's links hold nothing private, call nobody, and warn before they replace edits", async ({
   page,
+  site,
   standIn,
 }) => {
+  site.sendEditor();
   const type = async (text) => {
     await page.locator('.view-lines').click();
     await page.keyboard.press('ControlOrMeta+a');

@@ -196,7 +196,7 @@ const REFUSALS = {
 };
 
 test.describe('without storage', () => {
-  test.use({ firstVisit: true });
+  test.use({ firstVisit: true, holdsEditor: true });
 
   for (const [how, refusal] of Object.entries(REFUSALS)) {
     test(`${how}: the site works in memory, and says so`, async ({ page, context, standIn }) => {

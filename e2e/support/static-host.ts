@@ -14,11 +14,13 @@ export const readBuilt = (file) => readFile(join('dist', file)).catch(() => unde
 /** Serves dist/ as the plainest static host would: under a sub-path, with no fallback and no special headers. */
 export async function hostSite(read = readBuilt, headers = {}) {
   let editor;
+  let luck;
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, 'http://localhost');
     const file = pathname.startsWith(SUB_PATH) && (pathname.slice(SUB_PATH.length) || 'index.html');
     const body = file && (await read(file));
     if (body?.length > EDITOR_BYTES && file.endsWith('.js')) await editor;
+    if (body && /luck\.worker-/.test(file)) await luck;
     response.writeHead(body ? 200 : 404, {
       'content-type': (body && TYPES[extname(file)]) || 'text/plain',
       ...headers,
@@ -37,6 +39,13 @@ export async function hostSite(read = readBuilt, headers = {}) {
       });
     },
     sendEditor() {},
+    /** So does the crowd that is played for each run on screen. */
+    holdLuck() {
+      luck = new Promise((resolve) => {
+        site.sendLuck = resolve;
+      });
+    },
+    sendLuck() {},
     url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
     close() {
       server.closeAllConnections();

@@ -1,7 +1,9 @@
 // Reads and writes the browser's storage without the product's code, as a later version would find it.
 
-export function readStorage(page) {
-  return page.evaluate(async () => {
+/** With `fields`, rows have only those. */
+export function readStorage(page, fields = undefined) {
+  return page.evaluate(async (only) => {
+    const cut = (row) => (only ? Object.fromEntries(only.map((field) => [field, row[field]])) : row);
     const done = (request) =>
       new Promise((resolve, reject) =>
         Object.assign(request, { onsuccess: () => resolve(request.result), onerror: reject }),
@@ -14,14 +16,14 @@ export function readStorage(page) {
         name: index,
         keyPath: store.index(index).keyPath,
       }));
-      stores[name] = { keyPath: store.keyPath, indexes, rows: await done(store.getAll()) };
+      stores[name] = { keyPath: store.keyPath, indexes, rows: (await done(store.getAll())).map(cut) };
     }
     database.close();
     const dump = { version: database.version, stores, localStorage: { ...localStorage } };
     return JSON.parse(
       JSON.stringify(dump, (_, value) => (value instanceof Float64Array ? { $float64: [...value] } : value)),
     );
-  });
+  }, fields);
 }
 
 /** `json` is the text of what `readStorage` gave. Call it before the first visit. */

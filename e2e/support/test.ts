@@ -24,8 +24,9 @@ export const test = base.extend({
   },
 
   /** Every test also checks that nothing throws, breaks the security policy or leaves loopback. */
-  context: async ({ context, site, otherHosts, firstVisit, holdsEditor }, use) => {
+  context: async ({ context, site, otherHosts, firstVisit, holdsEditor, holdsLuck }, use) => {
     if (holdsEditor) site.holdEditor();
+    if (holdsLuck) site.holdLuck();
     const faults = [];
     // A first visit opens on a recording where the packs exist. Most tests start as a returning visitor.
     if (!firstVisit) {
@@ -45,9 +46,11 @@ export const test = base.extend({
     });
     await use(context);
     site.sendEditor();
+    site.sendLuck();
     expect(faults).toEqual([]);
   },
   otherHosts: [[], { option: true }],
   holdsEditor: [false, { option: true }],
+  holdsLuck: [true, { option: true }],
   firstVisit: [false, { option: true }],
 });
