@@ -17,7 +17,7 @@ export default defineConfig({
     launchOptions: { executablePath: findChromium(), args: ['--disable-quic', '--disable-gpu'] },
   },
   projects: [
-    { name: 'site', testMatch: '*.spec.ts' },
+    { name: 'site', testMatch: '*.spec.ts', use: { holdsLuck: true } },
     { name: 'real-model', testMatch: 'real-model.ts' },
     { name: 'bench', testDir: 'bench', testMatch: /bench.[^/\\]+\.ts$/, timeout: 600_000 },
     { name: 'fixtures', testMatch: 'make-*fixtures.ts' },

@@ -51,6 +51,6 @@ export const test = base.extend({
   },
   otherHosts: [[], { option: true }],
   holdsEditor: [false, { option: true }],
-  holdsLuck: [true, { option: true }],
+  holdsLuck: [false, { option: true }],
   firstVisit: [false, { option: true }],
 });
