@@ -176,6 +176,7 @@ test('chart, timeline, book and inspector share one step', async ({ page }) => {
     return left < marker && marker < right;
   };
   await expect.poll(shadesMarker).toBe(true);
+  await expect(region(page, 'Chart').getByText('Buy 100')).toBeVisible();
   const before = await band();
   await page.mouse.wheel(60, 0);
   await expect.poll(band).not.toEqual(before);

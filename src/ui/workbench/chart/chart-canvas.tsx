@@ -8,9 +8,8 @@ import { eventsBetween } from '../../../run/log';
 import { quantityText } from '../../../text';
 import { paletteOf } from '../../shared/palette';
 import { useTheme } from '../../shared/view';
-import { useSettled } from '../calm';
 import { type Scene, selectStep } from '../selection';
-import { candlesBetween, markedEvents, markersOf } from './chart-data';
+import { candlesBetween, captionsOf, markedEvents, markersOf } from './chart-data';
 import { RunChart } from './run-chart';
 
 /** A longer run starts with this many bars in view and widens as it goes. */
@@ -90,17 +89,17 @@ export function ChartCanvas({
     () => (log && series ? markedEvents(eventsBetween(log, first, end), series.symbol) : []),
     [log, series, first, end],
   );
-  // A new label redraws the whole chart, which the newest step does anyway.
-  const settled = useSettled(step);
-  const labelled = step === horizon - 1 ? step : settled;
   useEffect(() => {
-    chart?.showMarkers(log && series ? markersOf(marked, series, log.time, labelled, chart.colours) : []);
-  }, [chart, log, series, marked, labelled]);
+    chart?.showMarkers(log && series ? markersOf(marked, series, log.time, chart.colours) : []);
+  }, [chart, log, series, marked]);
 
   const framed = historyBars + Math.min(totalSteps, Math.max(FIRST_FRAME, end - first));
   // biome-ignore lint/correctness/useExhaustiveDependencies: new data moves the range, so it is framed again
   useEffect(() => chart?.frame(framed), [chart, framed, series, end]);
-  useEffect(() => chart?.select(log?.time[step]), [chart, log, step]);
+  useEffect(
+    () => chart?.select(log?.time[step], captionsOf(marked.filter((event) => event.step === step))),
+    [chart, log, marked, step],
+  );
 
   return (
     <>

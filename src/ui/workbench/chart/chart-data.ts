@@ -1,4 +1,5 @@
 import type { CandlestickData, SeriesMarker, Time, UTCTimestamp } from 'lightweight-charts';
+import type { Side } from '../../../exchange/orders';
 import type { Series } from '../../../market/dataset';
 import { countBefore } from '../../../market/time';
 import type { RunEvent } from '../../../run/events';
@@ -6,6 +7,7 @@ import { priceText } from '../../../text';
 import { chartTime } from '../../shared/chart-options';
 import { sizeText } from '../../shared/format';
 import type { Palette } from '../../shared/palette';
+import type { Caption } from './step-band';
 
 export type Candle = CandlestickData<UTCTimestamp> & { volume: number };
 
@@ -49,40 +51,43 @@ export function markedEvents(events: RunEvent[], symbol: string): Marked[] {
   );
 }
 
-/** Trades get their size written out only at the selected step, where it cannot crowd the candles. */
 export function markersOf(
   events: Marked[],
   series: Series,
   times: number[],
-  selected: number,
   colours: Palette,
 ): SeriesMarker<Time>[] {
-  return events.flatMap((event): SeriesMarker<Time>[] => {
+  return events.map((event): SeriesMarker<Time> => {
     const time = chartTime(times[event.step]);
     if (event.type === 'fill') {
-      const buying = event.side === 'buy';
-      const label =
-        event.step === selected ? `${buying ? 'Buy' : 'Sell'} ${sizeText(event.quantity)}` : undefined;
-      const text = event.via === 'liquidation' ? 'Liquidated' : label;
-      return [
-        buying
-          ? { time, text, position: 'belowBar', shape: 'arrowUp', color: colours.accent }
-          : { time, text, position: 'aboveBar', shape: 'arrowDown', color: colours.warn },
-      ];
+      const text = event.via === 'liquidation' ? 'Liquidated' : undefined;
+      return event.side === 'buy'
+        ? { time, text, position: 'belowBar', shape: 'arrowUp', color: colours.accent }
+        : { time, text, position: 'aboveBar', shape: 'arrowDown', color: colours.warn };
     }
     const note = { time, position: 'aboveBar', shape: 'circle', size: 0.6, color: colours.violet } as const;
-    if (event.type === 'outage')
-      return [
-        { ...note, shape: 'square', text: event.step === selected ? OUTAGE_NAMES[event.kind] : undefined },
-      ];
-    if (event.type === 'delisting') return [{ ...note, text: 'Delisted' }];
-    if (event.type === 'split') return [{ ...note, text: `Split ${event.ratio}:1` }];
+    if (event.type === 'outage') return { ...note, shape: 'square' };
+    if (event.type === 'delisting') return { ...note, text: 'Delisted' };
+    if (event.type === 'split') return { ...note, text: `Split ${event.ratio}:1` };
     const large = event.perShare > LARGE_DIVIDEND * series.open[countBefore(series.time, times[event.step])];
-    return [
-      {
-        ...note,
-        text: large || event.step === selected ? `Dividend ${priceText(event.perShare)}` : undefined,
-      },
-    ];
+    return { ...note, text: large ? `Dividend ${priceText(event.perShare)}` : undefined };
   });
+}
+
+/** What one step's markers stand for. Written at every bar, it would crowd the candles. */
+export function captionsOf(events: Marked[]): Caption[] {
+  const traded = (side: Side, verb: string, colour: Caption['colour']): Caption[] => {
+    const total = events.reduce(
+      (sum, event) => sum + (event.type === 'fill' && event.side === side ? event.quantity : 0),
+      0,
+    );
+    return total > 0 ? [{ text: `${verb} ${sizeText(total)}`, colour }] : [];
+  };
+  const notes = events.flatMap((event): Caption[] => {
+    if (event.type === 'outage') return [{ text: OUTAGE_NAMES[event.kind], colour: 'violet' }];
+    return event.type === 'dividend'
+      ? [{ text: `Dividend ${priceText(event.perShare)}`, colour: 'violet' }]
+      : [];
+  });
+  return [...notes, ...traded('sell', 'Sell', 'warn'), ...traded('buy', 'Buy', 'accent')];
 }

@@ -20,7 +20,7 @@ import { returnText } from '../../shared/format';
 import type { Palette } from '../../shared/palette';
 import type { Candle } from './chart-data';
 import { LuckFan } from './luck-fan';
-import { StepBand } from './step-band';
+import { type Caption, StepBand } from './step-band';
 
 export const CURVES = [
   { column: 'index', name: 'index', colour: 'warn' },
@@ -169,12 +169,12 @@ export class RunChart {
   }
 
   /** Shades a bar, and scrolls to it if the user has zoomed away. */
-  select(time: number | undefined): void {
-    this.#soon(this.#band, () => this.#shade(time === undefined ? undefined : chartTime(time)));
+  select(time: number | undefined, captions: Caption[]): void {
+    this.#soon(this.#band, () => this.#shade(time === undefined ? undefined : chartTime(time), captions));
   }
 
-  #shade(at: Time | undefined): void {
-    this.#band.show(at);
+  #shade(at: Time | undefined, captions: Caption[]): void {
+    this.#band.show(at, captions);
     // A range that was set in this frame is not applied until the next.
     requestAnimationFrame(() => {
       const scale = this.#chart.timeScale();
