@@ -8,7 +8,6 @@ import { lookUpPrice } from './price-list';
 import { PROVIDERS } from './providers';
 import { type Call, NO_USAGE, Pause, plainReply, type Reply } from './reply';
 import { planRetry, sleep } from './retry';
-import { RightOfWay } from './right-of-way';
 import type { ModelSettings, Price } from './settings';
 import { type EndTurn, takeTurn } from './traffic';
 import { cosineOfPacked, packVector } from './vectors';
@@ -55,7 +54,6 @@ export class Caller {
   spend: Spend;
   readonly settings: ModelSettings;
   #summaries = true;
-  readonly #way = new RightOfWay();
 
   constructor(private readonly options: CallerOptions) {
     this.settings = settingsOf(options.agent);
@@ -184,11 +182,9 @@ export class Caller {
       this.#report(call);
       const endTurn = await this.#admit(call, worst);
       this.#report(call);
-      this.#way.give();
       try {
         const answer = await attempt();
         endTurn();
-        await this.#way.take();
         return answer;
       } catch (error) {
         const failure = error instanceof CallFailure ? error : undefined;

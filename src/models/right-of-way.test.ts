@@ -23,10 +23,10 @@ test('runs that are answered together go on one by one, each once the last has m
   expect(through).toEqual([0, 1]);
 });
 
-test('a run that makes no further call holds the next up for 40 ms', async () => {
-  const { through } = arrive(2);
-  await vi.advanceTimersByTimeAsync(39);
+test('however many make no further call, nobody waits over 60 ms', async () => {
+  const { through } = arrive(32);
+  await vi.advanceTimersByTimeAsync(59);
   expect(through).toEqual([0]);
   await vi.advanceTimersByTimeAsync(1);
-  expect(through).toEqual([0, 1]);
+  expect(through).toHaveLength(32);
 });

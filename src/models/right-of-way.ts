@@ -1,8 +1,8 @@
 // Runs whose replies arrive together would take turns at every write, and each be as late as the last. If
 // one goes through to its next call first, they fall out of step and stay so.
 
-/** Its next call may be far off, or never come. */
-const LONGEST_MS = 40;
+/** A run's next call may be far off, or never come. Counted from its arrival, so nobody waits longer. */
+const LONGEST_MS = 60;
 
 let line: Promise<void> = Promise.resolve();
 
@@ -10,19 +10,17 @@ let line: Promise<void> = Promise.resolve();
 export class RightOfWay {
   #release: (() => void) | undefined;
 
-  async take(): Promise<void> {
+  take(): Promise<void> {
     this.give();
     const ahead = line;
-    let release = (): void => {};
     line = new Promise((resolve) => {
-      release = resolve;
+      const timer = setTimeout(resolve, LONGEST_MS);
+      this.#release = () => {
+        clearTimeout(timer);
+        resolve();
+      };
     });
-    await ahead;
-    const timer = setTimeout(release, LONGEST_MS);
-    this.#release = () => {
-      clearTimeout(timer);
-      release();
-    };
+    return ahead;
   }
 
   give(): void {

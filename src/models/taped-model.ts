@@ -4,6 +4,7 @@ import { Caller, type CallerOptions, type Fresh, settingsOf } from './caller';
 import type { Connection } from './connection';
 import { RemoteTools } from './remote-tools';
 import { type AskModel, type Call, Pause, type Reply } from './reply';
+import { RightOfWay } from './right-of-way';
 import { hashText, packCall, packWire, type TapeEntry, type Texts } from './tape';
 import type { ToolServer } from './tool-server';
 
@@ -67,6 +68,7 @@ export function tapedModel(options: TapedModelOptions): AskModel {
   const { connection, store } = options;
   const caller = new Caller(options);
   const remoteTools = new RemoteTools(options.toolServers ?? [], options.stop);
+  const way = new RightOfWay();
 
   async function askServer(call: Call, { server, tool }: NonNullable<Call['remote']>): Promise<Fresh> {
     if (options.pause.aborted) throw new Pause();
@@ -103,10 +105,12 @@ export function tapedModel(options: TapedModelOptions): AskModel {
         return reply;
       }
 
+      way.give();
       const { reply: fresh, wire } = await ask();
       const look = call.embed || call.remote ? undefined : options.nameLook?.();
       const reply = look === undefined ? fresh : { ...fresh, look };
       await store.append({ ...place, wire: packWire(wire, texts), reply }, texts, caller.spend);
+      await way.take();
       return reply;
     });
   };
