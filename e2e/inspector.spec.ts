@@ -1,4 +1,5 @@
 import { gate, HOLD } from './stand-in/server';
+import { downloaded } from './support/sharing';
 import { expect, test } from './support/test';
 import {
   api,
@@ -135,6 +136,18 @@ function paintedAt(page, pane, [red, green, blue]) {
     );
 }
 
+function coloursOf(page, image) {
+  return page.evaluate(async (encoded) => {
+    const bitmap = await createImageBitmap(
+      new Blob([Uint8Array.from(atob(encoded), (one) => one.charCodeAt(0))]),
+    );
+    const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext('2d');
+    context.drawImage(bitmap, 0, 0);
+    const pixels = new Uint32Array(context.getImageData(0, 0, bitmap.width, bitmap.height).data.buffer);
+    return [...new Set(pixels)].map((pixel) => [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255].join());
+  }, image.toString('base64'));
+}
+
 test('chart, timeline, book and inspector share one step', async ({ page }) => {
   await visit(page);
   const orders = [
@@ -177,6 +190,11 @@ test('chart, timeline, book and inspector share one step', async ({ page }) => {
   };
   await expect.poll(shadesMarker).toBe(true);
   await expect(region(page, 'Chart').getByText('Buy 100')).toBeVisible();
+  // In colours that nothing else has, they are found in the saved image.
+  await page.addStyleTag({ content: '.step-band { background: #f0f } .step-caption { background: #0f0 }' });
+  const image = await downloaded(page, page.getByRole('button', { name: 'Save as PNG' }));
+  expect(await coloursOf(page, image)).toEqual(expect.arrayContaining(['255,0,255', '0,255,0']));
+  await page.locator('.chart-canvas').hover();
   const before = await band();
   await page.mouse.wheel(60, 0);
   await expect.poll(band).not.toEqual(before);

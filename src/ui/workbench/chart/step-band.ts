@@ -7,14 +7,22 @@ export interface Caption {
 
 /** Shades the selected step and says what happened there. It is no part of the canvas, so moving it redraws no candle. */
 export class StepBand implements ISeriesPrimitive {
-  readonly #band = Object.assign(document.createElement('i'), { className: 'step-band', hidden: true });
-  readonly #caption = Object.assign(document.createElement('p'), { className: 'step-caption', hidden: true });
+  readonly #band = Object.assign(document.createElement('i'), {
+    className: 'step-band in-png',
+    hidden: true,
+  });
+  readonly #caption = Object.assign(document.createElement('p'), {
+    className: 'step-caption in-png',
+    hidden: true,
+  });
   #host: SeriesAttachedParameter | undefined;
   #time: Time | undefined;
 
   attached(host: SeriesAttachedParameter): void {
     this.#host = host;
-    host.chart.chartElement().append(this.#band, this.#caption);
+    const frame = host.chart.chartElement();
+    frame.prepend(this.#band);
+    frame.append(this.#caption);
   }
 
   /** The chart calls it whenever it scrolls, zooms or gets new bars. */
