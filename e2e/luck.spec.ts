@@ -1,5 +1,5 @@
 import { expect, test } from './support/test';
-import { api, button, figure, openRun, region, visit } from './support/workbench';
+import { api, button, figure, goToStep, openRun, region, visit } from './support/workbench';
 
 test.use({ holdsEditor: true, holdsLuck: false });
 
@@ -32,6 +32,14 @@ test('a run is placed among random traders, but not while its end is hidden', as
   await button(page, 'Play back').click();
   await expect(percentile).toHaveText('–');
   await expect(legend).toBeHidden();
+  // Holding it, or stepping by hand, gives nothing away.
+  await button(page, 'Hold the playback').click();
+  await goToStep(page, 2);
+  await expect(region(page, 'Chart')).toContainText('Later steps stay hidden');
+  await expect(percentile).toHaveText('–');
+  await page.getByRole('slider', { name: 'Selected step' }).press('End');
+  await page.keyboard.press('ArrowLeft');
+  await expect(legend).toBeVisible();
 
   await openRun(page, (await api(page, 'run', { agent: { kind: 'buy-and-hold' } })).id);
   await button(page, 'Beats random: all alike').click();

@@ -7,14 +7,14 @@ import type { SavedRun } from '../../storage/runs';
 interface Selection {
   /** Null follows the newest step. */
   step: number | null;
-  /** While a saved run is played back, the steps after the selected one are hidden. */
-  replaying: boolean;
+  /** From Play back until the last step, the steps after the selected one are hidden. */
+  playback: 'playing' | 'held' | null;
   symbol: string | null;
   /** Which of the step's fills the book shows. */
   fill: number | null;
 }
 
-const FOLLOWING = { step: null, replaying: false, fill: null };
+const FOLLOWING = { step: null, playback: null, fill: null };
 
 export const useSelection = create<Selection>(() => ({ ...FOLLOWING, symbol: null }));
 
@@ -27,8 +27,12 @@ export function resetSelection(step: number | null = null): void {
 }
 
 export function selectStep(step: number, stepsDone: number): void {
-  if (stepsDone > 0)
-    useSelection.setState({ ...FOLLOWING, step: Math.max(0, Math.min(step, stepsDone - 1)) });
+  if (stepsDone === 0) return;
+  useSelection.setState(({ playback }) => ({
+    step: Math.max(0, Math.min(step, stepsDone - 1)),
+    playback: playback && step < stepsDone - 1 ? 'held' : null,
+    fill: null,
+  }));
 }
 
 /** Whether the selected step is a live run's bar that has yet to close. */

@@ -64,9 +64,9 @@ export function Workbench({ runId, step: opening }: { runId?: string; step?: num
     if (!saved.data) return undefined;
     const { log } = saved.data;
     const step = Math.min(selection.step ?? Infinity, log.time.length - 1);
-    const horizon = selection.replaying ? step + 1 : log.time.length;
+    const horizon = selection.playback ? step + 1 : log.time.length;
     return { ...saved.data, dataset, step, events: eventsAt(log, step), horizon, symbol };
-  }, [saved.data, dataset, selection.step, selection.replaying, symbol]);
+  }, [saved.data, dataset, selection.step, selection.playback, symbol]);
 
   const trouble =
     saved.error?.message ??

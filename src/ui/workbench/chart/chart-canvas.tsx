@@ -8,7 +8,7 @@ import { eventsBetween } from '../../../run/log';
 import { quantityText } from '../../../text';
 import { paletteOf } from '../../shared/palette';
 import { useTheme } from '../../shared/view';
-import { type Scene, selectStep } from '../selection';
+import { type Scene, selectStep, useSelection } from '../selection';
 import { candlesBetween, captionsOf, markedEvents, markersOf } from './chart-data';
 import { RunChart } from './run-chart';
 
@@ -51,6 +51,7 @@ export function ChartCanvas({
   const [chart, setChart] = useState<RunChart>();
   const [crowded, setCrowded] = useState(false);
   const theme = useTheme();
+  const held = useSelection(({ playback }) => playback === 'held');
   const { log, horizon = 0, step = -1 } = scene ?? {};
   const { first, end, historyBars, from, to } = span;
   const start = scene ? startingMoney(scene.run) : 1;
@@ -105,6 +106,7 @@ export function ChartCanvas({
     <>
       <div ref={host} className="chart-canvas" />
       <p className="chart-note muted small">
+        {held && 'Later steps stay hidden until you reach the last. '}
         {end - first < horizon &&
           `Steps ${quantityText(first + 1)} to ${quantityText(end)}; the timeline moves the chart. `}
         {scene &&

@@ -29,7 +29,7 @@ const LEGEND: Partial<Record<Mark, string[]>> = {
 
 /** Moves the selected step through a saved run. */
 function usePlayback(scene: Scene | undefined, stepMs: number): void {
-  const replaying = useSelection((selection) => selection.replaying);
+  const replaying = useSelection((selection) => selection.playback === 'playing');
   const { step = 0, log } = scene ?? {};
   const steps = log?.time.length ?? 0;
   useEffect(() => {
@@ -116,7 +116,8 @@ function Track({ scene: { run, log, step }, flagged }: { scene: Scene; flagged: 
 
 export function Timeline({ scene }: { scene?: Scene }): JSX.Element {
   const speed = usePreferences((preferences) => preferences.speed);
-  const { replaying, step: pinned } = useSelection();
+  const { playback, step: pinned } = useSelection();
+  const replaying = playback === 'playing';
   const driving = useActivity((all) => Boolean(scene && all[scene.run.id]));
   const { findings } = useReview(scene);
   const flagged = useMemo(() => stepsOf(findings.flatMap(({ sightings }) => sightings)), [findings]);
@@ -132,7 +133,10 @@ export function Timeline({ scene }: { scene?: Scene }): JSX.Element {
     void engine.setPace(scene.run.id, SPEEDS[chosen]);
   };
   const togglePlayback = (): void =>
-    useSelection.setState({ replaying: !replaying, step: !replaying && step >= done - 1 ? 0 : step });
+    useSelection.setState({
+      playback: replaying ? 'held' : 'playing',
+      step: !replaying && step >= done - 1 ? 0 : step,
+    });
   const button = (label: string, icon: JSX.Element, enabled: boolean, act: () => void): JSX.Element => (
     <IconButton label={label} disabled={!enabled} onClick={act}>
       {icon}
