@@ -7,6 +7,7 @@ import {
   type ISeriesApi,
   type ISeriesMarkersPluginApi,
   LineSeries,
+  PriceLineSource,
   type SeriesMarker,
   type Time,
 } from 'lightweight-charts';
@@ -79,6 +80,7 @@ export class RunChart {
       wickUpColor: up,
       wickDownColor: down,
       borderVisible: false,
+      priceLineSource: PriceLineSource.LastVisible,
       priceFormat: PRICE_FORMAT,
     });
     this.#candles.priceScale().applyOptions({ scaleMargins: { top: 0.06, bottom: 0.18 } });
