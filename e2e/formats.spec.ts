@@ -15,6 +15,8 @@ import {
   visit,
 } from './support/workbench';
 
+test.use({ holdsLuck: false });
+
 async function expectFirstStepIsWhole(page) {
   await goToStep(page, 1);
   await expect(region(page, 'Attempt 1')).toContainText('arithmetic error');

@@ -32,6 +32,8 @@ async function devtoolsOf(page, site) {
   return (command, options) => devtools.send(`Storage.${command}`, { origin, ...options });
 }
 
+test.use({ holdsLuck: false });
+
 test('cleared storage is noticed, and a backup brings all of it back but the key', async ({
   page,
   standIn,
