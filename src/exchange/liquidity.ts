@@ -21,7 +21,9 @@ export class Liquidity {
   readonly #floor: Floor;
   /** By symbol and side. */
   readonly #taken: Float64Array;
-  #touched = false;
+  /** Outside these keys, nothing is taken. */
+  #first = 0;
+  #last = -1;
   /** In a forward test, the books that were fetched after the model's latest answer. */
   look: string | undefined;
 
@@ -33,10 +35,10 @@ export class Liquidity {
   }
 
   renew(): void {
-    if (!this.#touched) return;
     // Calling `fill` takes longer than this loop.
-    for (let key = 0; key < this.#taken.length; key++) this.#taken[key] = 0;
-    this.#touched = false;
+    for (let key = this.#first; key <= this.#last; key++) this.#taken[key] = 0;
+    this.#first = this.#taken.length;
+    this.#last = -1;
   }
 
   /** The book at the open, untouched; undefined when the costs have none. */
@@ -136,14 +138,17 @@ export class Liquidity {
 
   take(ticker: Ticker, side: Side, quantity: number): void {
     if (!this.#hasBook(ticker)) return;
-    this.#taken[keyOf(ticker, side)] += quantity;
-    this.#touched = true;
+    const key = keyOf(ticker, side);
+    this.#taken[key] += quantity;
+    this.#first = Math.min(this.#first, key);
+    this.#last = Math.max(this.#last, key);
   }
 
   copy(): Liquidity {
     const copy = new Liquidity(this.#market, this.#terms, this.#floor);
     copy.#taken.set(this.#taken);
-    copy.#touched = this.#touched;
+    copy.#first = this.#first;
+    copy.#last = this.#last;
     copy.look = this.look;
     return copy;
   }

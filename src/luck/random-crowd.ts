@@ -7,6 +7,8 @@ import { Crowd } from './crowd';
 /** Traders times symbols times steps: about a minute's work. */
 const MOST_WORK = 1e9;
 const MOST_TRADERS = 100_000;
+/** More accounts would outgrow the processor's cache. */
+const TRADERS_AT_ONCE = 200;
 
 /** Each trader's final equity in currency, as its own run of `random-weights` would end. */
 export function playRandomCrowd(setup: Setup, dataset: Dataset, traders: number): number[] {
@@ -18,7 +20,11 @@ export function playRandomCrowd(setup: Setup, dataset: Dataset, traders: number)
     const agent = randomWeights(setup.seed, trader);
     return dataset.live ? onRoundsOnly(agent, false) : agent;
   });
-  const crowd = new Crowd(setup, dataset, agents);
-  for (let step = 0; step < steps; step++) crowd.step();
-  return crowd.members.map(({ equity, broker }) => equity / broker.terms.venue.moneyScale);
+  const equities: number[] = [];
+  for (let first = 0; first < traders; first += TRADERS_AT_ONCE) {
+    const crowd = new Crowd(setup, dataset, agents.slice(first, first + TRADERS_AT_ONCE));
+    for (let step = 0; step < steps; step++) crowd.step();
+    for (const { equity, broker } of crowd.members) equities.push(equity / broker.terms.venue.moneyScale);
+  }
+  return equities;
 }
