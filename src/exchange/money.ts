@@ -20,10 +20,9 @@ export function addUpValues(
   let long = 0;
   let short = 0;
   for (let i = 0; i < quantities.length; i++) {
-    const value = quantities[i] * prices[i] * moneyScale * nudge;
-    // A symbol that has yet to list has no price, and passes neither test.
-    if (value >= 0) long += Math.floor(value + 0.5);
-    else if (value < 0) short += Math.floor(0.5 - value);
+    const quantity = quantities[i];
+    if (quantity > 0) long += Math.floor(quantity * prices[i] * moneyScale * nudge + 0.5);
+    else if (quantity < 0) short += Math.floor(0.5 - quantity * prices[i] * moneyScale * nudge);
   }
   into.long = long;
   into.short = short;
