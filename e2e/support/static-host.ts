@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { gate } from '../stand-in/server';
 
 const SUB_PATH = '/some/sub-path/';
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
@@ -19,8 +20,8 @@ export async function hostSite(read = readBuilt, headers = {}) {
     const { pathname } = new URL(request.url, 'http://localhost');
     const file = pathname.startsWith(SUB_PATH) && (pathname.slice(SUB_PATH.length) || 'index.html');
     const body = file && (await read(file));
-    if (body?.length > EDITOR_BYTES && file.endsWith('.js')) await editor;
-    if (body && /luck\.worker-/.test(file)) await luck;
+    if (body?.length > EDITOR_BYTES && file.endsWith('.js')) await editor?.hold;
+    if (body && /luck\.worker-/.test(file)) await luck?.hold;
     response.writeHead(body ? 200 : 404, {
       'content-type': (body && TYPES[extname(file)]) || 'text/plain',
       ...headers,
@@ -34,18 +35,14 @@ export async function hostSite(read = readBuilt, headers = {}) {
     workerPrelude: undefined,
     /** Monaco takes a second of each visit, so tests with no use for it leave it on its way. */
     holdEditor() {
-      editor = new Promise((resolve) => {
-        site.sendEditor = resolve;
-      });
+      editor = gate();
     },
-    sendEditor() {},
+    sendEditor: () => editor?.release(),
     /** So does the crowd that is played for each run on screen. */
     holdLuck() {
-      luck = new Promise((resolve) => {
-        site.sendLuck = resolve;
-      });
+      luck = gate();
     },
-    sendLuck() {},
+    sendLuck: () => luck?.release(),
     url: `http://127.0.0.1:${server.address().port}${SUB_PATH}`,
     close() {
       server.closeAllConnections();

@@ -10,6 +10,7 @@ import { drawSoon } from '../shared/draw-soon';
 import { FigurePanel } from '../shared/figure-panel';
 import { returnText } from '../shared/format';
 import { useLook } from '../shared/presentation';
+import { setLine } from '../shared/set-line';
 import { LAYER_NAMES, layerColour } from './wording';
 
 const ALL = ['gross', ...LAYERS] as const;
@@ -59,14 +60,13 @@ export function LayersChart({ report, run }: { report: LabReport; run: RunRecord
         const { times, curves, start } = report;
         ALL.forEach((layer, place) => {
           const equity = curves.find((curve) => curve.layer === layer)?.equity ?? [];
-          const line = drawn.lines[place];
-          if (equity.length > 0 || line.data().length > 0)
-            line.setData(
-              equity.map((money, point) => ({
-                time: chartTime(times[point]),
-                value: (money - start) / start,
-              })),
-            );
+          setLine(
+            drawn.lines[place],
+            equity.map((money, point) => ({
+              time: chartTime(times[point]),
+              value: (money - start) / start,
+            })),
+          );
         });
         drawn.chart.timeScale().fitContent();
       }),

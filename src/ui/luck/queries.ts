@@ -2,6 +2,7 @@ import { skipToken, type UseQueryOptions, type UseQueryResult, useQuery } from '
 import { create } from 'zustand';
 import { findLuck } from '../../api/luck';
 import type { Luck } from '../../luck/luck';
+import { sleep } from '../../models/retry';
 import type { RunRecord } from '../../run/record';
 import { untilCalm } from '../workbench/calm';
 
@@ -17,7 +18,7 @@ export function isAtRest({ status, setup }: RunRecord): boolean {
 }
 
 async function afterCalm(id: string, signal: AbortSignal): Promise<Luck> {
-  await new Promise((resolve) => setTimeout(resolve, CALM_MS));
+  await sleep(CALM_MS);
   useLuckProgress.setState({ [id]: undefined });
   return findLuck(id, signal, (share) => {
     useLuckProgress.setState({ [id]: share });

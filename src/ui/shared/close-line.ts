@@ -1,6 +1,7 @@
 import { type IChartApi, type ISeriesApi, LineSeries, type UTCTimestamp } from 'lightweight-charts';
 import { PRICE_FORMAT } from './chart-options';
 import type { Palette } from './palette';
+import { setLine } from './set-line';
 
 interface Candle {
   time: UTCTimestamp;
@@ -22,7 +23,5 @@ export function addCloseLine(chart: IChartApi, colours: Palette): ISeriesApi<'Li
 /** Data with closes alone makes flat candles that can hardly be seen, so a line joins them. */
 export function joinFlatCandles(line: ISeriesApi<'Line'>, candles: Candle[]): void {
   const flat = candles.every(({ high, low }) => high === low);
-  // Even no data in place of none makes the chart go over all its bars.
-  if (flat || line.data().length > 0)
-    line.setData(flat ? candles.map(({ time, close }) => ({ time, value: close })) : []);
+  setLine(line, flat ? candles.map(({ time, close }) => ({ time, value: close })) : []);
 }

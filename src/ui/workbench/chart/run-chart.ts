@@ -19,6 +19,7 @@ import { addCloseLine, joinFlatCandles } from '../../shared/close-line';
 import { drawSoon } from '../../shared/draw-soon';
 import { returnText } from '../../shared/format';
 import type { Palette } from '../../shared/palette';
+import { setLine } from '../../shared/set-line';
 import type { Candle } from './chart-data';
 import { LuckFan } from './luck-fan';
 import { type Caption, StepBand } from './step-band';
@@ -130,9 +131,7 @@ export class RunChart {
         const points = log?.time
           .slice(first, Math.min(end, log[column].length))
           .map((time, step) => ({ time: chartTime(time), value: log[column][first + step] / start - 1 }));
-        // Even no data in place of none makes the chart go over all its bars.
-        if (points?.length || curve.data().length > 0)
-          curve.setData(points?.length ? [...zero, ...points] : []);
+        setLine(curve, points?.length ? [...zero, ...points] : []);
       });
     });
   }
