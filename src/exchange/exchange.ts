@@ -4,7 +4,6 @@ import type { Ticker } from '../market/ticker';
 import type { Book } from './book';
 import { applyCorporateAction, delist } from './corporate-actions';
 import { isMiscount, type Journal, type Rejection } from './events';
-import { EMPTY_TAB } from './fees';
 import { Financing } from './financing';
 import { Floor } from './floor';
 import type { Ledger, Position } from './ledger';
@@ -12,30 +11,30 @@ import { Liquidity } from './liquidity';
 import { Matcher } from './matcher';
 import { type Money, roundMoney } from './money';
 import type { Offer } from './offer';
-import { isTriggered, type OpenOrder, openOrderFor } from './open-order';
+import { type OpenOrder, openOrderFor } from './open-order';
 import { timeoutEventOf } from './order-events';
 import type { Instruction, Order, Side } from './orders';
 import type { Outages, Stoppage } from './outages';
+import { isPlainAccount, plainBill } from './plain-orders';
 import { type Exposure, Portfolio } from './portfolio';
 import type { Band } from './price-limits';
-import { floorToLot, largestWithin } from './quantity';
 import {
   checkBand,
   checkLeverage,
   checkLot,
   checkMeans,
   checkShares,
-  mostWithinMeans,
   type Refusal,
   refuseClosedStock,
   refuseStoppage,
   refuseUnknown,
 } from './refusals';
 import { RiskDesk } from './risk-desk';
-import { isClosedStock, type Terms, termsFor } from './terms';
+import { largestOrder, largestPart } from './sizing';
+import { isClosedStock, type Terms } from './terms';
 
 /** The account as its agent may see and use it. */
-export type Broker = Omit<Exchange, 'open' | 'close' | 'marks' | 'reenact' | 'meet' | 'totals'>;
+export type Broker = Omit<Exchange, 'open' | 'close' | 'atClose' | 'marks' | 'reenact' | 'meet' | 'totals'>;
 
 /** One account's door to the market: it checks orders and runs each step's business in order. */
 export class Exchange {
@@ -45,6 +44,7 @@ export class Exchange {
   readonly #financing = new Financing();
   readonly #countsDays: boolean;
   readonly #marksAtOpen: boolean;
+  readonly #isPlain: boolean;
   readonly #atClose: Exposure = { long: 0, short: 0, stocks: undefined };
   /** Most steps of most accounts have no business but to be valued. */
   #busy = true;
@@ -66,6 +66,7 @@ export class Exchange {
     this.#risk = new RiskDesk(this.#portfolio);
     const { tradesPerDay, dailyLoss } = terms.guardrails;
     this.#marksAtOpen = terms.rules.markAt === 'open';
+    this.#isPlain = isPlainAccount(terms);
     this.#countsDays = terms.rules.tPlusOne || tradesPerDay !== null || dailyLoss !== null;
   }
 
@@ -132,28 +133,18 @@ export class Exchange {
 
   /** The most that a market order buys now for `budget`, all costs included. */
   affordable(ticker: Ticker, budget: Money = Infinity): number {
-    return this.#largest(ticker, 'buy', budget);
+    return largestOrder(this.#matcher, this.#risk, ticker, 'buy', budget);
   }
 
   /** The most that a market order may sell now, short sales included. */
   sellable(ticker: Ticker): number {
     const most = this.#portfolio.sellable(ticker);
-    return most === Infinity ? this.#largest(ticker, 'sell', Infinity) : most;
+    return most === Infinity ? largestOrder(this.#matcher, this.#risk, ticker, 'sell', Infinity) : most;
   }
 
   /** The largest part of an order that the shares, the means and the caps allow now. */
   fit(written: Order, ticker: Ticker): number {
-    const portfolio = this.#portfolio;
-    const order = openOrderFor(written, ticker, portfolio);
-    const offer = this.#offerFor(order);
-    const shares =
-      order.side === 'buy'
-        ? Infinity
-        : Math.max(portfolio.sellable(ticker), offer ? 0 : portfolio.closable(ticker, 'sell'));
-    const quantity = Math.min(order.quantity, shares, this.#risk.roomFor(order));
-    const cut =
-      quantity === order.quantity ? order : openOrderFor({ ...written, quantity }, ticker, portfolio);
-    return mostWithinMeans(portfolio, cut, offer);
+    return largestPart(this.#matcher, this.#risk, written, ticker);
   }
 
   /** Before the agent decides. */
@@ -170,7 +161,7 @@ export class Exchange {
     for (let i = 0; i < eventful.length; i++) this.#restate(eventful[i]);
     const loss = this.#countsDays ? this.#risk.watchLoss() : undefined;
     if (loss !== undefined) this.#tripBreaker(loss);
-    if (this.#isExposed) this.#matcher.open();
+    if (this.#isExposed()) this.#matcher.open();
   }
 
   submit(instruction: Instruction): Rejection | undefined {
@@ -218,27 +209,29 @@ export class Exchange {
     return this.#marksAtOpen ? this.market.quotes : rest.closes;
   }
 
-  /** Plays out the bar, and gives the value of the positions, which holds until the next close. */
-  close(rest: RestOfBar): Readonly<Exposure> {
-    if (this.#busy) return this.#closeBooks(rest);
+  /** The value of the positions once a bar is over. The next call overwrites it. */
+  atClose(rest: RestOfBar): Readonly<Exposure> {
     return this.#portfolio.exposure(this.marks(rest), this.#atClose);
   }
 
-  #closeBooks(rest: RestOfBar): Exposure {
+  /** Plays out the bar. */
+  close(rest: RestOfBar): void {
+    if (this.#busy) this.#closeBooks(rest);
+  }
+
+  #closeBooks(rest: RestOfBar): void {
     const portfolio = this.#portfolio;
     const { liquidity } = this.#matcher;
     liquidity.look = undefined;
-    if (this.#isExposed) this.#playOut(rest);
-    const exposure = portfolio.exposure(this.marks(rest), this.#atClose);
-    if (portfolio.onMargin) this.#financing.carry(portfolio, exposure);
-    if (this.#countsDays) this.#risk.noteClose(portfolio.equity(exposure));
+    if (this.#isExposed()) this.#playOut(rest);
+    if (portfolio.onMargin) this.#financing.carry(portfolio, this.atClose(rest));
+    if (this.#countsDays) this.#risk.noteClose(portfolio.equity(this.atClose(rest)));
     liquidity.renew();
-    this.#busy = this.#isExposed || this.#countsDays;
-    return exposure;
+    this.#busy = this.#isExposed() || this.#countsDays;
   }
 
   /** Prices can trade for the account: it has waiting orders, or can be liquidated. */
-  get #isExposed(): boolean {
+  #isExposed(): boolean {
     return this.#portfolio.onMargin || this.#portfolio.orders.length > 0;
   }
 
@@ -268,34 +261,6 @@ export class Exchange {
     this.#matcher.tidy();
   }
 
-  #largest(ticker: Ticker, side: Side, budget: Money): number {
-    const { venue, rules } = termsFor(this.terms, ticker);
-    const portfolio = this.#portfolio;
-    const { free } = portfolio;
-    const { liquidity } = this.#matcher;
-    const closable = portfolio.closable(ticker, side);
-    const spendable = Math.min(budget, Math.max(0, free) * rules.maxLeverage) / venue.moneyScale;
-    const atQuote = spendable / liquidity.quote(ticker);
-    // Costs only add to the quote, and rounding takes off less than a unit of money.
-    if (!portfolio.onMargin && (spendable + 1 / venue.moneyScale) / liquidity.quote(ticker) < venue.lot)
-      return 0;
-    const offer = liquidity.atMarket(ticker, side);
-    const bound = atQuote + venue.lot + 2 * closable;
-    const most = floorToLot(venue, Math.min(offer.available, bound, this.#risk.room(ticker, side)));
-    return this.#within(ticker, offer, most, budget);
-  }
-
-  #within(ticker: Ticker, offer: Offer, most: number, budget: Money): number {
-    const portfolio = this.#portfolio;
-    const { free } = portfolio;
-    const order = { ticker, side: offer.side };
-    return largestWithin(offer.terms.venue, most, 0, (size) => {
-      const bill = offer.bill(EMPTY_TAB, size);
-      const shortfall = portfolio.mayAlwaysTrade(order, size) ? 0 : portfolio.needs(order, bill) - free;
-      return Math.max(shortfall, -bill.cash - budget);
-    });
-  }
-
   #cancel(orderId: number): Refusal | undefined {
     const order = this.#portfolio.orders.find(({ id }) => id === orderId);
     if (!order) return { cause: 'invalid', message: `There is no open order ${orderId}.` };
@@ -305,24 +270,23 @@ export class Exchange {
     return undefined;
   }
 
-  /** Undefined for a stop that is not yet due. */
-  #offerFor(order: OpenOrder): Offer | undefined {
-    const { ticker, kind, side, price } = order;
-    const { liquidity } = this.#matcher;
-    if (kind === 'market') return liquidity.atMarket(ticker, side);
-    // A live price may have passed the stop while the model was answering.
-    if (kind === 'stop' && !isTriggered(order, ticker.price) && !isTriggered(order, liquidity.quote(ticker)))
-      return undefined;
-    return liquidity.crossing(ticker, side, kind === 'limit' ? price : undefined);
-  }
-
   #place(written: Order): Refusal | undefined {
     const portfolio = this.#portfolio;
     const ticker = this.floor.ticker(written.symbol);
     if (ticker && isClosedStock(this.terms, ticker)) return refuseClosedStock(ticker.symbol);
     if (!ticker?.trading) return refuseUnknown(written.symbol, this.market.tickers);
     const order = openOrderFor(written, ticker, portfolio);
-    const offer = this.#offerFor(order);
+    const offer = this.#matcher.liquidity.offerFor(order);
+    const bill = this.#isPlain && offer && plainBill(portfolio, order, offer);
+    if (!bill) return this.#examine(written, order, offer);
+    this.#matcher.accept(order, written.reason);
+    this.#matcher.fillWhole(order, offer, bill);
+    return undefined;
+  }
+
+  #examine(written: Order, order: OpenOrder, offer: Offer | undefined): Refusal | undefined {
+    const portfolio = this.#portfolio;
+    const { ticker } = order;
     const immediate = offer !== undefined;
     const refusal =
       checkLot(portfolio, order) ??

@@ -6,6 +6,7 @@ import { type Book, modelBook } from './book';
 import { hasBook } from './costs';
 import type { Floor } from './floor';
 import { Offer } from './offer';
+import { isTriggered, type OpenOrder } from './open-order';
 import type { Side } from './orders';
 import { type Band, isLocked } from './price-limits';
 import { flatSweep } from './pricing';
@@ -52,8 +53,20 @@ export class Liquidity {
 
   /** The price in the look that is in force, if there is one. */
   quote(ticker: Ticker, otherwise = ticker.price): number {
-    const ladder = this.#later?.books[ticker.symbol];
-    return ladder ? midOf(ladder) : (this.#later?.quotes?.[ticker.symbol] ?? otherwise);
+    const later = this.#later();
+    if (later === undefined) return otherwise;
+    const ladder = later.books[ticker.symbol];
+    return ladder ? midOf(ladder) : (later.quotes?.[ticker.symbol] ?? otherwise);
+  }
+
+  /** For a new order. Undefined for a stop that is not yet due. */
+  offerFor(order: OpenOrder): Offer | undefined {
+    const { ticker, kind, side, price } = order;
+    if (kind === 'market') return this.atMarket(ticker, side);
+    // A live price may have passed the stop while the model was answering.
+    if (kind === 'stop' && !isTriggered(order, ticker.price) && !isTriggered(order, this.quote(ticker)))
+      return undefined;
+    return this.crossing(ticker, side, kind === 'limit' ? price : undefined);
   }
 
   /** For a market order. The first of a step meets the same in every account. */
@@ -83,12 +96,12 @@ export class Liquidity {
   }
 
   /** The books of the look that is in force. */
-  get #later(): Look | undefined {
+  #later(): Look | undefined {
     return this.look === undefined ? undefined : this.#market.round?.looks[this.look];
   }
 
   #upTo(ticker: Ticker, side: Side, limit: number | undefined, around: number): Offer {
-    const later = this.#later;
+    const later = this.#later();
     const ladder = later?.books[ticker.symbol];
     const quote = this.quote(ticker, around);
     const lateMs = ladder && later.at - (this.#market.round?.at ?? later.at);

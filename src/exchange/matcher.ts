@@ -40,13 +40,20 @@ export class Matcher {
 
   /** A new order meets the book. Only a limit order waits for the rest, and a stop that is not yet due. */
   cross(order: OpenOrder, offer: Offer | undefined): void {
-    // The exchange has just found the shares and the means for all of it.
-    if (offer && order.kind !== 'stop' && order.quantity <= offer.available)
-      this.#settle(order, offer, offer.bill(order.tab, order.quantity), 'book');
-    else if (offer) this.#fill(order, offer, order.kind === 'stop' ? 'stop' : 'book');
+    if (offer && order.kind !== 'stop' && order.quantity <= offer.available) {
+      this.fillWhole(order, offer, offer.bill(order.tab, order.quantity));
+      return;
+    }
+    if (offer) this.#fill(order, offer, order.kind === 'stop' ? 'stop' : 'book');
     if (offer && order.kind !== 'limit') this.drop(order, 'liquidity');
     if (order.quantity > 0) this.portfolio.orders = [...this.portfolio.orders, order];
     if (offer) this.tidy();
+  }
+
+  /** For a new order, once the exchange has found the shares and the means for all of it. */
+  fillWhole(order: OpenOrder, offer: Offer, bill: Bill): void {
+    this.#settle(order, offer, bill, 'book');
+    this.tidy();
   }
 
   /** A fill that another program recorded. It pays this account's costs, but meets none of its checks. */

@@ -17,15 +17,17 @@ export function addUpValues(
   into: { long: Money; short: Money },
 ): void {
   const nudge = NUDGE;
-  let long = 0;
-  let short = 0;
+  // Sums that start at 0 would be converted to integers and back at every position.
+  let long = -0;
+  let short = -0;
   for (let i = 0; i < quantities.length; i++) {
     const quantity = quantities[i];
-    if (quantity > 0) long += Math.floor(quantity * prices[i] * moneyScale * nudge + 0.5);
-    else if (quantity < 0) short += Math.floor(0.5 - quantity * prices[i] * moneyScale * nudge);
+    const units = quantity * prices[i] * moneyScale * nudge;
+    if (quantity > 0) long += Math.floor(units + 0.5);
+    else if (quantity < 0) short += Math.floor(0.5 - units);
   }
-  into.long = long;
-  into.short = short;
+  into.long = long + 0;
+  into.short = short + 0;
 }
 
 /** Clears binary noise from a computed price. */

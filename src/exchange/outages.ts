@@ -3,7 +3,7 @@ import { inSession } from '../market/hours';
 import { keyedRandom } from '../market/random';
 import type { Ticker } from '../market/ticker';
 import type { Outage } from './events';
-import type { Terms } from './terms';
+import { neverStops, type Terms } from './terms';
 
 export type Stoppage = 'closed' | Outage['kind'];
 
@@ -20,8 +20,7 @@ export class Outages {
   constructor(market: MarketView, terms: Terms) {
     this.#market = market;
     this.#terms = terms;
-    const { rules, disturbances } = terms;
-    this.#neverStops = !rules.regularHours && disturbances.maintenance === 0 && disturbances.halts === 0;
+    this.#neverStops = neverStops(terms);
     this.#haltEnds = market.tickers.map(() => 0);
   }
 

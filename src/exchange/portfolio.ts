@@ -94,7 +94,7 @@ export class Portfolio {
   get free(): number {
     if (!this.onMargin && !this.#stocks && this.orders.length === 0) return this.ledger.cash;
     const unused =
-      this.onMargin && !this.byOrder ? this.equity() - this.margin() : this.freeCash - this.#collateral;
+      this.onMargin && !this.byOrder ? this.equity() - this.margin() : this.freeCash - this.#collateral();
     return this.#lessReserves(unused);
   }
 
@@ -103,7 +103,7 @@ export class Portfolio {
   }
 
   /** A stock short at 1× holds back its proceeds, and as much again. */
-  get #collateral(): Money {
+  #collateral(): Money {
     return this.#stocks ? 2 * this.#inStocks(this.#stocks, this.market.quotes).short : 0;
   }
 

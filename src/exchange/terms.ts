@@ -132,6 +132,11 @@ export function isClosedStock(terms: Terms, ticker: Listed & { trading: boolean 
   return !ticker.trading && isStock(terms, ticker);
 }
 
+/** No bar is closed, halted or down for maintenance. */
+export function neverStops({ rules, disturbances }: Terms): boolean {
+  return !rules.regularHours && disturbances.maintenance === 0 && disturbances.halts === 0;
+}
+
 /** Baselines meet the same market, but not the agent's guardrails, and their orders never time out. */
 export function baselineTerms<T extends Pick<Terms, 'guardrails' | 'disturbances'>>(terms: T): T {
   return { ...terms, guardrails: NO_GUARDRAILS, disturbances: { ...terms.disturbances, timeouts: 0 } };

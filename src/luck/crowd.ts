@@ -15,7 +15,7 @@ export class Member implements Desk {
   readonly broker: Exchange;
   readonly memory: Memory = { summary: '', turns: [] };
   readonly recent = [];
-  /** At the last close. */
+  /** When it was last marked. */
   equity: Money;
   #steps = 0;
   #equitySum = 0;
@@ -37,7 +37,7 @@ export class Member implements Desk {
     return this.broker.totals.costs;
   }
 
-  /** As in a run's own figures. */
+  /** As in a run's own figures, if every step was marked. */
   get exposure(): number {
     return this.#exposureSum / this.#steps;
   }
@@ -51,7 +51,11 @@ export class Member implements Desk {
   play(feed: MarketFeed): void {
     this.broker.open();
     if (this.agent(this)) throw new Error('An agent that waits for answers cannot trade in a crowd.');
-    const { long, short } = this.broker.close(feed);
+    this.broker.close(feed);
+  }
+
+  mark(feed: MarketFeed): void {
+    const { long, short } = this.broker.atClose(feed);
     this.equity = this.broker.cash + long - short;
     this.#steps++;
     this.#equitySum += this.equity;
@@ -83,6 +87,11 @@ export class Crowd {
   step(): void {
     this.#advance();
     for (const member of this.members) member.play(this.#feed);
+  }
+
+  /** Values every member at the step's close. */
+  mark(): void {
+    for (const member of this.members) member.mark(this.#feed);
   }
 
   #advance(): void {

@@ -8,7 +8,7 @@ import { Crowd } from './crowd';
 const MOST_WORK = 1e9;
 const MOST_TRADERS = 100_000;
 /** More accounts would outgrow the processor's cache. */
-const TRADERS_AT_ONCE = 200;
+const TRADERS_AT_ONCE = 500;
 
 /** Each trader's final equity in currency, as its own run of `random-weights` would end. */
 export function playRandomCrowd(setup: Setup, dataset: Dataset, traders: number): number[] {
@@ -24,6 +24,7 @@ export function playRandomCrowd(setup: Setup, dataset: Dataset, traders: number)
   for (let first = 0; first < traders; first += TRADERS_AT_ONCE) {
     const crowd = new Crowd(setup, dataset, agents.slice(first, first + TRADERS_AT_ONCE));
     for (let step = 0; step < steps; step++) crowd.step();
+    crowd.mark();
     for (const { equity, broker } of crowd.members) equities.push(equity / broker.terms.venue.moneyScale);
   }
   return equities;

@@ -37,7 +37,7 @@ const NOTHING: Ticker[] = [];
 
 /** Silence is all that can be known at the time: that the data holds no later bar would be hindsight. */
 function isDelisted({ time, calendar }: MarketView, ticker: Ticker): boolean {
-  return !ticker.trading && time - ticker.lastBarTime > Math.max(30 * DAY_MS, 5 * calendar.barMs);
+  return time - ticker.lastBarTime > Math.max(30 * DAY_MS, 5 * calendar.barMs);
 }
 
 /** Moves the clock through a dataset. */
@@ -92,21 +92,27 @@ export class MarketFeed implements RestOfBar {
     view.step = step;
     view.time = time;
     view.eventful = NOTHING;
-    const round = this.#live?.rounds.get(time);
-    if (this.#live) view.round = round;
-    const quoted = round && !round.missed && round.quoted;
-    for (let i = 0; i < this.#series.length; i++) {
-      const times = this.#series[i].time;
+    if (this.#live !== undefined) view.round = this.#live.rounds.get(time);
+    const { round, tickers } = view;
+    const quoted = round === undefined || round.missed ? undefined : round.quoted;
+    for (let i = 0; i < tickers.length; i++) {
+      const series = this.#series[i];
+      const times = series.time;
       const cursor = this.#cursors[i];
       let closed = cursor.closed || countBefore(times, time);
       while (closed < times.length && times[closed] < time) closed++;
-      cursor.closed = closed;
+      const hasBar = closed < times.length && times[closed] === time;
       // A stock that opens later in the bar had no price at the snapshot.
-      const hasBar = this.#hasBar(i);
-      cursor.trading = hasBar && (!quoted || quoted.includes(this.#series[i].symbol));
-      this.#price(i, hasBar);
-      const ticker = view.tickers[i];
-      if (ticker.action || isDelisted(view, ticker)) view.eventful = [...view.eventful, ticker];
+      const trading = hasBar && (quoted === undefined || quoted.includes(series.symbol));
+      cursor.closed = closed;
+      cursor.trading = trading;
+      if (trading) {
+        this.#quotes[i] = series.open[closed];
+        this.closes[i] = series.close[closed];
+      } else this.#price(i);
+      const ticker = tickers[i];
+      if (trading ? ticker.action !== undefined : isDelisted(view, ticker))
+        view.eventful = [...view.eventful, ticker];
     }
   }
 
@@ -145,12 +151,12 @@ export class MarketFeed implements RestOfBar {
     letTrade(false);
   }
 
-  #price(index: number, hasBar = this.#hasBar(index)): void {
+  #price(index: number): void {
     const { open, close } = this.#series[index];
     const { closed, trading } = this.#cursors[index];
     const last = closed > 0 ? close[closed - 1] : Number.NaN;
     this.#quotes[index] = trading ? open[closed] : last;
-    this.closes[index] = trading || hasBar ? close[closed] : last;
+    this.closes[index] = trading || this.#hasBar(index) ? close[closed] : last;
   }
 
   #hasBar(index: number): boolean {

@@ -1,6 +1,6 @@
 import { adjustmentsOf } from './adjustments';
 import { type Bar, barAt, type CorporateAction, type Series } from './dataset';
-import { RunningTotal } from './running-total';
+import { type RunningTotal, runningTotalOf } from './running-total';
 import { countBefore } from './time';
 
 /** Where the clock stands in one series. Only the feed moves it. */
@@ -111,7 +111,7 @@ export class Ticker {
   trend(count: number, skip = 0): number {
     const end = this.#cursor.closed - skip;
     if (end < count) return Number.NaN;
-    this.#totals ??= new RunningTotal(this.#grown);
+    this.#totals ??= runningTotalOf(this.#grown);
     return this.#totals.between(end - count, end) / count;
   }
 

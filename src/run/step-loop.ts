@@ -231,8 +231,9 @@ export class StepLoop {
 
   close(): void {
     const { broker, market } = this.#account;
-    const { long, short } = broker.close(this.#feed);
-    if (!Number.isSafeInteger(Math.abs(broker.cash) + long + short)) {
+    broker.close(this.#feed);
+    const { long, short } = broker.atClose(this.#feed);
+    if (!(Math.abs(broker.cash) + long + short <= Number.MAX_SAFE_INTEGER)) {
       throw new Error('The account has grown too large to be counted exactly. Start with less cash.');
     }
     const buyAndHold = this.#playBaseline(this.#buyAndHold);
@@ -271,9 +272,11 @@ export class StepLoop {
 
   #playBaseline(account: Account): number {
     if (this.#bare || this.#done < this.#setup.warmUpSteps) return account.startingCash;
-    account.broker.open();
+    const { broker } = account;
+    broker.open();
     account.decide();
-    const { long, short } = account.broker.close(this.#feed);
-    return account.broker.cash + long - short;
+    broker.close(this.#feed);
+    const { long, short } = broker.atClose(this.#feed);
+    return broker.cash + long - short;
   }
 }
