@@ -9,7 +9,7 @@ import { type Heard, type Progress, rejoining } from '../service/reporter';
 import { isOwnDataset } from '../share/carried-dataset';
 import type { SavedRun } from '../storage/runs';
 import { updateActivity, useActivity } from './activity';
-import { findConnection } from './connections';
+import { findConnection, listConnections } from './connections';
 import { refreshDatasets } from './datasets';
 import { hearOtherTabs, tellOtherTabs } from './other-tabs';
 import { askToKeepStorage, noteWork } from './persistence';
@@ -64,11 +64,15 @@ function showSaved(id: string, { run, piece }: Extract<Progress, { run: RunRecor
   else void queryClient.invalidateQueries({ queryKey: runKey(id) }, { cancelRefetch: false });
 }
 
-const connectionOf = ({ agent }: Pick<RunSpec, 'agent'> | RunRecord['setup']) =>
-  findConnection(agent?.kind === 'llm' ? agent.connection : undefined);
+const connectionIdOf = ({ agent }: Pick<RunSpec, 'agent'> | RunRecord['setup']): string | undefined =>
+  agent?.kind === 'llm' ? agent.connection : undefined;
 
 export async function createRun(spec: RunSpec): Promise<RunRecord> {
-  const run = await engine.create(spec, await connectionOf(spec ?? {}), await listToolServers());
+  const run = await engine.create(
+    spec,
+    await findConnection(connectionIdOf(spec ?? {})),
+    await listToolServers(),
+  );
   noteWork();
   if (!isScripted(run.setup.agent)) askToKeepStorage();
   await refresh();
@@ -93,9 +97,13 @@ export async function driveOn(host: typeof engine, id: string, pace: Pace): Prom
   if (useActivity.getState()[id]) throw new Error('This run is already running. Pause it first.');
   useActivity.setState({ [id]: { pausing: false } });
   try {
-    const run = await engine.getRun(id);
-    const connection = await connectionOf(run.setup);
-    const toolServers = await listToolServers();
+    // At once, since the page may draw between one answer and the next.
+    const [run, connections, toolServers] = await Promise.all([
+      engine.getRun(id),
+      listConnections(),
+      listToolServers(),
+    ]);
+    const connection = connections.find(({ id }) => id === connectionIdOf(run.setup));
     // Chrome asks before an https page may reach the local network, and a worker may be unable to ask.
     if (connection?.baseUrl.startsWith('http:') && location.protocol === 'https:')
       await isReachable(connection);

@@ -41,7 +41,7 @@ async function diagnose(connection: Connection): Promise<FailureKind> {
 }
 
 /** The same response, whose body fails once it has passed `most` bytes. */
-function bounded(response: Response, most: number, connection: Connection): Response {
+export function bounded(response: Response, most: number, connection: Connection): Response {
   if (!response.body) return response;
   let bytes = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
@@ -63,11 +63,15 @@ export async function readText({ body }: Response): Promise<string> {
 }
 
 /** Fetches from a provider, and turns whatever goes wrong into a `CallFailure`. */
-export async function send(
+export async function send(connection: Connection, url: string, init: RequestInit): Promise<Response> {
+  return bounded(await sendUnbounded(connection, url, init), MOST_BYTES, connection);
+}
+
+/** The same, for a caller that counts the answer's bytes itself. */
+export async function sendUnbounded(
   connection: Connection,
   url: string,
   init: RequestInit,
-  mostBytes = MOST_BYTES,
 ): Promise<Response> {
   const headers = new Headers(init.headers);
   // Firefox and Safari would send the SDK's, and strict preflights refuse it.
@@ -82,7 +86,7 @@ export async function send(
   if (isRedirect(response)) {
     throw new CallFailure('not-an-api', connection, 'a redirect, which is not followed with a key');
   }
-  const answer = bounded(response, mostBytes, connection);
-  if (response.ok) return answer;
-  throw failureFrom(connection, response.status, await answer.text().catch(() => ''), response.headers);
+  if (response.ok) return response;
+  const refusal = bounded(response, MOST_BYTES, connection);
+  throw failureFrom(connection, response.status, await refusal.text().catch(() => ''), response.headers);
 }

@@ -1,7 +1,7 @@
 import { mendLine, mendStream } from './chat-habits';
 import { type Connection, redact } from './connection';
 import { CallFailure, failureFrom } from './failures';
-import { readText, send } from './http';
+import { bounded, readText, sendUnbounded } from './http';
 import { PROVIDERS } from './providers';
 import { argumentsIn } from './tool-calls';
 
@@ -50,10 +50,11 @@ export class Wiretap {
     const url = String(input);
     this.#path = url.slice(this.connection.baseUrl.length);
     this.#request = JSON.parse(String(init.body));
-    const response = await send(this.connection, url, init, this.mostBytes);
+    const response = await sendUnbounded(this.connection, url, init);
     const type = response.headers.get('content-type') ?? '';
     if (type.includes('html') || !response.body) throw new CallFailure('not-an-api', this.connection);
-    if (type.includes('application/json')) return this.#asStream(await readText(response));
+    if (type.includes('application/json'))
+      return this.#asStream(await readText(bounded(response, this.mostBytes, this.connection)));
     return new Response(response.body.pipeThrough(mendStream((text) => this.#keep(text))), response);
   };
 
@@ -84,6 +85,7 @@ export class Wiretap {
   #keep(text: string): void {
     this.onBytes();
     this.#length += text.length;
+    if (this.#length > this.mostBytes) throw new CallFailure('runaway', this.connection);
     const room = KEPT_CHARS - this.#head.length;
     this.#head += text.slice(0, room);
     this.#tail = (this.#tail + text.slice(room)).slice(-KEPT_CHARS);
