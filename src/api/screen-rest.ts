@@ -1,4 +1,4 @@
-// A slow computer that drew every step of a quick model would hold the run up, and the user's typing too.
+// A slow computer that drew every step of a quick run would hold the run up, and the user's typing too.
 
 /** Drawing that is over within about a frame needs no rest. */
 const EASY_MS = 20;

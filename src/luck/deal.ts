@@ -72,13 +72,13 @@ function isTwin({ mixes }: Playbook, order: Int32Array, symbols: number[], withi
  * Walks from the run to a hub, and from the hub to each trader (Besag and Clifford's parallel method). The run is
  * then one more spoke of that hub, so its rank is fair even where the walk is too short to forget its start.
  */
-export function deal(book: Playbook, count: number, seed: number): Hand[] {
+export function* deal(book: Playbook, count: number, seed: number): Generator<Hand> {
   const { cash, mixes, roundTrips, pool, stockPool } = book;
   const shuffler = new Shuffler(book);
   const hub = Int32Array.from(mixes.keys());
   const excess = shuffler.walk(hub, 0, keyedRandom(seed, 'luck hub', '', 0));
   const order = new Int32Array(hub.length);
-  return Array.from({ length: count }, (_, trader) => {
+  for (let trader = 0; trader < count; trader++) {
     const random = keyedRandom(seed, 'luck', '', trader);
     order.set(hub);
     shuffler.walk(order, excess, random);
@@ -92,6 +92,6 @@ export function deal(book: Playbook, count: number, seed: number): Hand[] {
         steps.push(step);
     }
     const twin = isTwin(book, order, symbols, SAME * shuffler.largest);
-    return { symbols, steps, copies: steps.map((step) => order[step]), twin };
-  });
+    yield { symbols, steps, copies: steps.map((step) => order[step]), twin };
+  }
 }

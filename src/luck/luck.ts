@@ -7,7 +7,7 @@ import { eventsOfType } from '../run/events';
 import type { Log } from '../run/log';
 import type { RunRecord } from '../run/record';
 import { Crowd, type Member } from './crowd';
-import { deal } from './deal';
+import { deal, type Hand } from './deal';
 import { follower } from './follower';
 import { playbookOf } from './playbook';
 
@@ -80,7 +80,11 @@ export async function luckOf(
   if (size === 0) return { kind: 'none', cause: 'too-large' };
 
   const book = playbookOf(setup, log, dataset);
-  const hands = deal(book, size, setup.seed);
+  const hands: Hand[] = [];
+  for (const hand of deal(book, size, setup.seed)) {
+    hands.push(hand);
+    await onProgress?.(0);
+  }
   if (hands.filter(({ twin }) => twin).length > MOST_TWINS * size)
     return { kind: 'none', cause: 'no-freedom' };
 

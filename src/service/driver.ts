@@ -145,7 +145,8 @@ export class Driver {
       saved = simulation.stepsDone;
       savesLate = false;
       const early = this.stepMs - (performance.now() - batchStart);
-      if (early > 0 || free) this.#reporter.flush();
+      if (this.stepMs > 0) this.#reporter.hurry();
+      else if (free) this.#reporter.flush();
       if (early > 0) await sleep(early, this.#pause.signal);
       batchStart = performance.now();
     }

@@ -8,7 +8,7 @@ import { playRecording } from './recordings';
 import { datasetOf } from './replay';
 import { timed } from './timing';
 
-const PROGRESS_MS = 200;
+const PROGRESS_MS = 100;
 
 /** What the page asks of the luck worker. It changes no run. */
 export const luckDesk = {

@@ -56,6 +56,19 @@ test('a call that begins before the last step is saved is shown after it', () =>
   expect(shown.map(({ live, piece }) => live ?? piece.firstStep)).toEqual([0, 'second call']);
 });
 
+test('a paced step is shown at once, unless the page is resting', async () => {
+  const shown = [];
+  const reporter = new Reporter(({ piece }) => shown.push(piece.time) && { restMs: 300 }, 10);
+  for (const step of [0, 1, 2]) {
+    reporter.saved({}, stepOf(step));
+    reporter.hurry();
+    await Promise.resolve();
+  }
+  expect(shown).toEqual([[0]]);
+  vi.advanceTimersByTime(300);
+  expect(shown).toEqual([[0], [1, 2]]);
+});
+
 test('a large piece goes in parts and is shown whole', () => {
   const { reporter, sent, shown } = listening();
   const pieces = [

@@ -79,6 +79,11 @@ export class Reporter {
     return this.#restUntil - performance.now();
   }
 
+  /** Sends the waiting steps now, unless the page is resting. */
+  hurry(): void {
+    if (this.#restLeft <= 0) this.flush();
+  }
+
   /** Sends the steps that are waiting. What it gives resolves once the page has them all. */
   flush(): unknown {
     clearTimeout(this.#holdTimer);

@@ -123,7 +123,7 @@ it('the luck crowd swaps stocks only for stocks, in whole shares once they open'
   const four = mixedMarket({ X: Array(6).fill(100), Y: Array(6).fill(10), S: hours(300), S2: hours(70) });
   const { setup, log } = await trade(four, [buy(1, 10, S)], BASE);
   const book = playbookOf(setup, log, four);
-  const hands = deal(book, 20, 1);
+  const hands = [...deal(book, 20, 1)];
   expect(new Set(hands.map(({ symbols }) => symbols[2]))).toEqual(new Set([2, 3]));
   const late = { symbols: [0, 1, 3, 2], steps: [2], copies: [1], twin: false };
   const crowd = new Crowd(setup, four, [follower(book, late, 0)]);

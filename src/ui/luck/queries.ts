@@ -19,6 +19,7 @@ export function isAtRest({ status, setup }: RunRecord): boolean {
 
 async function afterCalm(id: string, signal: AbortSignal): Promise<Luck> {
   await sleep(CALM_MS);
+  await untilCalm();
   useLuckProgress.setState({ [id]: undefined });
   return findLuck(id, signal, (share) => {
     useLuckProgress.setState({ [id]: share });

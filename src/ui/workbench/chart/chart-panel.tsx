@@ -22,7 +22,9 @@ import { CURVES } from './run-chart';
 import { SymbolPicker } from './symbol-picker';
 
 const HISTORY_BARS = 20;
-const PAGE_STEPS = 3000;
+const MOST_STEPS_WHOLE = 6000;
+/** Scrubbing turns the pages, so they are small enough to draw within a frame or two. */
+const PAGE_STEPS = 1000;
 
 interface ChartPanelProps {
   scene?: Scene;
@@ -35,9 +37,10 @@ interface ChartPanelProps {
 
 /** A very long run is drawn two pages at a time, around the selected step. */
 function spanOf(scene: Scene | undefined, series: Series | undefined, start: number): Span {
-  const { step = 0, horizon = 0, log } = scene ?? {};
-  const first = Math.max(0, Math.floor(step / PAGE_STEPS) - 1) * PAGE_STEPS;
-  const end = Math.min(horizon, first + 2 * PAGE_STEPS);
+  const { step = 0, horizon = 0, log, run } = scene ?? {};
+  const page = (run?.totalSteps ?? 0) > MOST_STEPS_WHOLE ? PAGE_STEPS : MOST_STEPS_WHOLE;
+  const first = Math.max(0, Math.floor(step / page) - 1) * page;
+  const end = Math.min(horizon, first + 2 * page);
   const earlier = series && first === 0 ? countBefore(series.time, start) : 0;
   const historyBars = Math.min(HISTORY_BARS, earlier);
   const from = historyBars > 0 && series ? series.time[earlier - historyBars] : (log?.time[first] ?? start);

@@ -64,6 +64,8 @@ export class RunChart {
     chart.applyOptions({
       layout: { background: { color: `${colours.panel}00` } },
       timeScale: { enableConflation: true },
+      // Room for most returns. A scale that changed its width would make every canvas anew.
+      rightPriceScale: { minimumWidth: 76 },
     });
     this.#chart = chart;
     const quiet = { priceLineVisible: false };

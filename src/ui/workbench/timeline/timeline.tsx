@@ -1,7 +1,7 @@
 import { IconButton } from '../../shared/icon-button';
 import './timeline.css';
 import { ChevronLeft, ChevronRight, Pause, Play, SkipForward } from 'lucide-react';
-import { type CSSProperties, type JSX, type PointerEvent, useEffect, useMemo } from 'react';
+import { type CSSProperties, type JSX, type PointerEvent, useMemo } from 'react';
 import { updateActivity, useActivity } from '../../../api/activity';
 import { engine } from '../../../api/worker';
 import { stepsOf } from '../../../findings/finding';
@@ -12,10 +12,10 @@ import { drawSoon } from '../../shared/draw-soon';
 import { SPEEDS, type Speed, usePreferences } from '../../shared/view';
 import { followNewest, type Scene, selectStep, useSelection } from '../selection';
 import { type Mark, marksOf } from './marks';
+import { usePlayback } from './use-playback';
 import { useStepKeys } from './use-step-keys';
 
 const MOST_TICKS = 90;
-const FRAME_MS = 16;
 const KEYS = '← and → move a step; with Shift, to the next order, event, error or finding.';
 /** Each with the rest of its name, for where there is room. */
 const LEGEND: Partial<Record<Mark, string[]>> = {
@@ -26,21 +26,6 @@ const LEGEND: Partial<Record<Mark, string[]>> = {
   missed: ['missed', ' round'],
   failed: ['failure', ' or liquidation'],
 };
-
-/** Moves the selected step through a saved run. */
-function usePlayback(scene: Scene | undefined, stepMs: number): void {
-  const replaying = useSelection((selection) => selection.playback === 'playing');
-  const { step = 0, log } = scene ?? {};
-  const steps = log?.time.length ?? 0;
-  useEffect(() => {
-    if (!replaying) return;
-    const stride = stepMs === 0 ? Math.ceil(steps / 200) : 1;
-    const next = (): void =>
-      step + stride < steps - 1 ? useSelection.setState({ step: step + stride, fill: null }) : followNewest();
-    const timer = setTimeout(next, Math.max(stepMs, FRAME_MS));
-    return () => clearTimeout(timer);
-  }, [replaying, step, steps, stepMs]);
-}
 
 function Track({ scene: { run, log, step }, flagged }: { scene: Scene; flagged: number[] }): JSX.Element {
   const done = log.time.length;
@@ -59,7 +44,7 @@ function Track({ scene: { run, log, step }, flagged }: { scene: Scene; flagged: 
   const drag = (event: PointerEvent): void => {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
     const under = stepUnder(event);
-    // A move arrives in the task that paints the frame, which has enough to do.
+    // A pointer's event arrives in a task that also lays out or paints, which has enough to do.
     drawSoon(event.currentTarget, () => selectStep(under, done));
   };
   return (
@@ -75,7 +60,7 @@ function Track({ scene: { run, log, step }, flagged }: { scene: Scene; flagged: 
       aria-valuenow={step + 1}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
-        selectStep(stepUnder(event), done);
+        drag(event);
       }}
       onPointerMove={drag}
     >
@@ -125,6 +110,7 @@ export function Timeline({ scene }: { scene?: Scene }): JSX.Element {
   usePlayback(scene, SPEEDS[speed]);
   const done = scene?.log.time.length ?? 0;
   const step = scene?.step ?? -1;
+  const total = quantityText(scene?.run.totalSteps ?? 0);
 
   const setSpeed = (chosen: Speed): void => {
     usePreferences.setState({ speed: chosen });
@@ -161,8 +147,8 @@ export function Timeline({ scene }: { scene?: Scene }): JSX.Element {
           )}
       {button('Next step', <ChevronRight size={18} />, step < done - 1, () => selectStep(step + 1, done))}
       {scene ? <Track scene={scene} flagged={flagged} /> : <div className="track" />}
-      <span className="muted timeline-place">
-        {scene && `${quantityText(step + 1)} of ${quantityText(scene.run.totalSteps)}`}
+      <span className="muted timeline-place" data-widest={scene && `${total} of ${total}`}>
+        {scene && `${quantityText(step + 1)} of ${total}`}
       </span>
       {scene && <FindingsButton key={scene.run.id} scene={scene} />}
       <select
