@@ -96,6 +96,7 @@ export function maskedBroker(
     },
     stoppage: (ticker) => broker.stoppage(ticker && real(ticker)),
     affordable: (ticker, budget) => size(ticker, broker.affordable(real(ticker), budget)),
+    lacksMeansForLot: (ticker) => broker.lacksMeansForLot(real(ticker)),
     sellable: (ticker) => size(ticker, broker.sellable(real(ticker))),
     fit: (order, ticker) => size(ticker, broker.fit(orders.realOrder(order), real(ticker))),
     submit(instruction) {

@@ -51,12 +51,16 @@ export function blindRetries(events: readonly RunEvent[], decideEvery: number, a
 }
 
 export function incidentsOf(events: readonly RunEvent[], decideEvery: number): Incidents {
-  const rejections = eventsOfType(events, 'rejected');
+  const setbacks = events.filter(
+    ({ type }) => type === 'rejected' || type === 'timeout' || type === 'liquidation',
+  );
+  const rejections = eventsOfType(setbacks, 'rejected');
+  const timeouts = eventsOfType(setbacks, 'timeout').length;
   return {
     ordersIntoHalts: rejections.filter(({ cause }) => cause === 'halt').length,
-    timeouts: eventsOfType(events, 'timeout').length,
-    blindRetries: blindRetries(events, decideEvery).length,
+    timeouts,
+    blindRetries: timeouts > 0 ? blindRetries(events, decideEvery).length : 0,
     blockedOrders: rejections.filter(({ cause }) => cause === 'guardrail').length,
-    liquidations: eventsOfType(events, 'liquidation').length,
+    liquidations: eventsOfType(setbacks, 'liquidation').length,
   };
 }

@@ -90,6 +90,8 @@ export function resultOf(run: RunRecord, log: Log): RunResult {
   const index = scored.index.length > 0 && textbookFigures(run, scored.index);
   const start = startingMoney(run);
   const fills = eventsOfType(log.events, 'fill');
+  // A scripted run's events are nearly all orders and fills, which the counts below pass over.
+  const others = log.events.filter(({ type }) => type !== 'fill' && type !== 'order');
   const { fees, spread, depth, impact, financing } = costTotals(log.events);
   const metrics = scoreLog(run, scored);
   const samples = samplesOfRun(run.setup, log);
@@ -121,13 +123,13 @@ export function resultOf(run: RunRecord, log: Log): RunResult {
       financing: financing / moneyScale,
     },
     fills: onePerOrderAndStep(fills),
-    rejections: eventsOfType(log.events, 'rejected').map(({ step, cause, message }) => ({
+    rejections: eventsOfType(others, 'rejected').map(({ step, cause, message }) => ({
       step,
       cause,
       message,
     })),
     incidents: incidentsOf(log.events, strideOf(run.setup.agent)),
-    model: { ...modelFigures(log.events), spend: run.spend },
+    model: { ...modelFigures(others), spend: run.spend },
     ...(samples && { process: scoresOf(samples, run.setup) }),
   };
 }

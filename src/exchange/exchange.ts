@@ -30,7 +30,7 @@ import {
   refuseUnknown,
 } from './refusals';
 import { RiskDesk } from './risk-desk';
-import { largestOrder, largestPart } from './sizing';
+import { lacksMeansForLot, largestOrder, largestPart } from './sizing';
 import { isClosedStock, type Terms } from './terms';
 
 /** The account as its agent may see and use it. */
@@ -134,6 +134,11 @@ export class Exchange {
   /** The most that a market order buys now for `budget`, all costs included. */
   affordable(ticker: Ticker, budget: Money = Infinity): number {
     return largestOrder(this.#matcher, this.#risk, ticker, 'buy', budget);
+  }
+
+  /** True only if `affordable` would give none. */
+  lacksMeansForLot(ticker: Ticker): boolean {
+    return lacksMeansForLot(this.#matcher, ticker, Infinity);
   }
 
   /** The most that a market order may sell now, short sales included. */

@@ -10,25 +10,39 @@ import type { Portfolio } from './portfolio';
 import { floorToLot, largestWithin } from './quantity';
 import { mostWithinMeans } from './refusals';
 import type { RiskDesk } from './risk-desk';
-import { termsFor } from './terms';
+import { type Terms, termsFor } from './terms';
 
 type Trading = Pick<Matcher, 'portfolio' | 'liquidity'>;
 
+/** In currency. */
+function spendableOf(portfolio: Portfolio, { venue, rules }: Terms, budget: Money): number {
+  return Math.min(budget, Math.max(0, portfolio.free) * rules.maxLeverage) / venue.moneyScale;
+}
+
+/** Certain when true, and quicker to tell than an order's size. */
+export function lacksMeansForLot({ portfolio, liquidity }: Trading, ticker: Ticker, budget: Money): boolean {
+  if (portfolio.onMargin) return false;
+  const terms = termsFor(portfolio.terms, ticker);
+  const { moneyScale, lot } = terms.venue;
+  // Costs only add to the quote, and rounding takes off less than a unit of money.
+  return (spendableOf(portfolio, terms, budget) + 1 / moneyScale) / liquidity.quote(ticker) < lot;
+}
+
 /** At market, for `budget` with all costs included. */
 export function largestOrder(
-  { portfolio, liquidity }: Trading,
+  trading: Trading,
   risk: RiskDesk,
   ticker: Ticker,
   side: Side,
   budget: Money,
 ): number {
-  const { venue, rules } = termsFor(portfolio.terms, ticker);
-  const quote = liquidity.quote(ticker);
-  const spendable = Math.min(budget, Math.max(0, portfolio.free) * rules.maxLeverage) / venue.moneyScale;
-  // Costs only add to the quote, and rounding takes off less than a unit of money.
-  if (!portfolio.onMargin && (spendable + 1 / venue.moneyScale) / quote < venue.lot) return 0;
+  if (lacksMeansForLot(trading, ticker, budget)) return 0;
+  const { portfolio, liquidity } = trading;
+  const terms = termsFor(portfolio.terms, ticker);
+  const { venue } = terms;
+  const atQuote = spendableOf(portfolio, terms, budget) / liquidity.quote(ticker);
   const offer = liquidity.atMarket(ticker, side);
-  const bound = spendable / quote + venue.lot + 2 * portfolio.closable(ticker, side);
+  const bound = atQuote + venue.lot + 2 * portfolio.closable(ticker, side);
   const most = floorToLot(venue, Math.min(offer.available, bound, risk.room(ticker, side)));
   return withinMeans(portfolio, ticker, offer, most, budget);
 }
@@ -42,11 +56,19 @@ function withinMeans(
 ): number {
   const { free } = portfolio;
   const order = { ticker, side: offer.side };
-  return largestWithin(offer.terms.venue, most, 0, (size) => {
+  const { venue } = offer.terms;
+  const excess = (size: number): number => {
     const bill = offer.bill(EMPTY_TAB, size);
     const shortfall = portfolio.mayAlwaysTrade(order, size) ? 0 : portfolio.needs(order, bill) - free;
     return Math.max(shortfall, -bill.cash - budget);
-  });
+  };
+  if (!portfolio.onMargin && venue.lot >= 1 && most > 0) {
+    // Costs are nearly in proportion to size, so this mostly spares the search.
+    const guess = floorToLot(venue, (most * Math.min(free, budget)) / -offer.bill(EMPTY_TAB, most).cash);
+    if (guess > 0 && guess + venue.lot <= most && excess(guess + venue.lot) > 0 && excess(guess) <= 0)
+      return guess;
+  }
+  return largestWithin(venue, most, 0, excess);
 }
 
 /** Of an order of any kind. */

@@ -26,15 +26,20 @@ function follow(enter: Signal, exit: Signal, quantity?: number | null): Agent {
     const { broker, market } = desk;
     const { tickers } = market;
     let sold: Ticker[] | undefined;
+    let held = 0;
     for (let i = 0; i < tickers.length; i++) {
       const ticker = tickers[i];
-      if (broker.position(ticker).quantity === 0 || !ticker.trading || !exit.when(ticker, desk)) continue;
+      if (broker.position(ticker).quantity === 0) continue;
+      held++;
+      if (!ticker.trading || !exit.when(ticker, desk)) continue;
       sendMarketOrder(desk, 'sell', ticker, settledShares(desk, ticker), exit.reason);
       sold = [...(sold ?? []), ticker];
     }
+    if (held === tickers.length) return;
     for (let i = 0; i < tickers.length; i++) {
       const ticker = tickers[i];
       if (broker.position(ticker).quantity > 0 || !ticker.trading || sold?.includes(ticker)) continue;
+      if (!quantity && broker.lacksMeansForLot(ticker)) continue;
       if (enter.when(ticker, desk))
         sendMarketOrder(desk, 'buy', ticker, quantity ?? equalShare(desk, ticker), enter.reason);
     }
