@@ -47,7 +47,7 @@ export class Exchange {
   readonly #isPlain: boolean;
   readonly #atClose: Exposure = { long: 0, short: 0, stocks: undefined };
   /** Most steps of most accounts have no business but to be valued. */
-  #busy = true;
+  #busy: boolean;
   #day = Number.NaN;
   /** The symbols of this step's orders, for drawing their timeouts. */
   #sent = { step: -1, symbols: [] as string[] };
@@ -68,6 +68,7 @@ export class Exchange {
     this.#marksAtOpen = terms.rules.markAt === 'open';
     this.#isPlain = isPlainAccount(terms);
     this.#countsDays = terms.rules.tPlusOne || tradesPerDay !== null || dailyLoss !== null;
+    this.#busy = this.#countsDays || this.#portfolio.onMargin;
   }
 
   get cash(): Money {

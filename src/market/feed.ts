@@ -49,10 +49,11 @@ export class MarketFeed implements RestOfBar {
   #live: LiveRecord | undefined;
   readonly #cursors: Cursor[];
 
-  constructor(dataset: Dataset, symbols: string[]) {
+  /** `from` spares the clock its walk through the bars before that time. */
+  constructor(dataset: Dataset, symbols: string[], from = -Infinity) {
     this.#series = symbols.map((symbol) => findSeries(dataset, symbol));
     this.#live = dataset.live;
-    this.#cursors = symbols.map(() => ({ closed: 0, trading: false }));
+    this.#cursors = this.#series.map(({ time }) => ({ closed: countBefore(time, from), trading: false }));
     const quotes = new Float64Array(symbols.length).fill(Number.NaN);
     this.#quotes = quotes;
     this.closes = quotes.slice();
@@ -99,7 +100,7 @@ export class MarketFeed implements RestOfBar {
       const series = this.#series[i];
       const times = series.time;
       const cursor = this.#cursors[i];
-      let closed = cursor.closed || countBefore(times, time);
+      let { closed } = cursor;
       while (closed < times.length && times[closed] < time) closed++;
       const hasBar = closed < times.length && times[closed] === time;
       // A stock that opens later in the bar had no price at the snapshot.

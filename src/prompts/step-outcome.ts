@@ -34,7 +34,7 @@ function orderSent(event: RunEvent): Order[] {
 /** The close would blame the agent for a move that it could not know. */
 function largestPosition(setup: Setup, dataset: Dataset, log: Log, step: number): StepOutcome['largest'] {
   const { positions } = holdingsAfter(eventsBefore(log, step + 1));
-  const feed = new MarketFeed(dataset, [...positions.keys()]);
+  const feed = new MarketFeed(dataset, [...positions.keys()], log.time[step]);
   feed.advance(step, log.time[step]);
   const values = feed.view.tickers.map(({ symbol, price }) => ({
     symbol,

@@ -38,8 +38,9 @@ export class LogWriter {
 
   take(): Log {
     const log = { ...emptyLog(this.#firstStep), events: this.#events };
-    for (const [place, column] of LOG_COLUMNS.entries())
-      log[column] = columnOf(this.#rows, place, this.#steps);
+    // Copied once more, since a list that was made with holes is stored at twice the size.
+    const zeros = ([] as number[]).concat(new Array<number>(this.#steps).fill(0));
+    for (const [place, column] of LOG_COLUMNS.entries()) log[column] = columnOf(this.#rows, place, zeros);
     this.#firstStep += this.#steps;
     this.#steps = 0;
     this.#events = [];
@@ -58,9 +59,8 @@ export class LogWriter {
   }
 }
 
-function columnOf(rows: Float64Array, place: number, steps: number): number[] {
-  // Filled, since a list with holes is stored at twice the size.
-  const column = ([] as number[]).concat(new Array<number>(steps).fill(0));
-  for (let step = 0; step < steps; step++) column[step] = rows[WIDTH * step + place];
+function columnOf(rows: Float64Array, place: number, zeros: number[]): number[] {
+  const column = zeros.slice();
+  for (let step = 0; step < column.length; step++) column[step] = rows[WIDTH * step + place];
   return column;
 }

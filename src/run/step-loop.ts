@@ -83,7 +83,7 @@ export class StepLoop {
     this.#times = times;
     this.#bare = bare;
     this.#closing = new Float64Array(symbols.length);
-    this.#feed = new MarketFeed(dataset, symbols);
+    this.#feed = new MarketFeed(dataset, symbols, times[0]);
     const { view } = this.#feed;
     this.#outages = new Outages(view, termsOf(setup));
     this.#newswire = new Newswire(bare || !setup.news ? { ...dataset, news: [] } : dataset, {

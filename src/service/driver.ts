@@ -7,7 +7,7 @@ import type { ToolServer } from '../models/tool-server';
 import type { RunRecord } from '../run/record';
 import type { Simulation } from '../run/simulation';
 import { strideOf } from '../run/spec';
-import { appendLog, updateRun } from '../storage/runs';
+import { appendLog, lastTapedStep, updateRun } from '../storage/runs';
 import { fundsOf } from '../storage/shared-budget';
 import { counted, messageOf } from '../text';
 import { ticketsOf } from './by-hand';
@@ -146,7 +146,6 @@ export class Driver {
       savesLate = false;
       const early = this.stepMs - (performance.now() - batchStart);
       if (this.stepMs > 0) this.#reporter.hurry();
-      else if (free) this.#reporter.flush();
       if (early > 0) await sleep(early, this.#pause.signal);
       batchStart = performance.now();
     }
@@ -177,12 +176,19 @@ export class Driver {
     const { id, setup, datasetHash, spend } = run;
     if (setup.agent.kind === 'person') return ticketsOf(id);
     if (setup.agent.kind !== 'llm') return undefined;
+    const { store, budget } = await fundsOf(run);
+    const lastTaped = await lastTapedStep(id);
     return tapedModel({
       agent: setup.agent,
       scope: [datasetHash, setup.seed, setup.repeat],
       connection: this.options.connection,
       toolServers: this.options.toolServers,
-      ...(await fundsOf(run)),
+      // Nobody else adds to the tape of a run that is being driven.
+      store: {
+        ...store,
+        recorded: async (call) => (call.step > lastTaped ? undefined : store.recorded(call)),
+      },
+      budget,
       spend,
       pause: this.#pause.signal,
       stop: this.#drop.signal,

@@ -56,11 +56,15 @@ export async function addRun(run: RunRecord): Promise<void> {
   await db.runs.add(run);
 }
 
-/** One read and one write, since a model's run waits for this at every call. An undefined field is removed. */
+/** Ends its transaction, unless that is part of another. A model's run waits for it at every call. An undefined field is removed. */
 async function putChanged(run: RunRecord, changes: Partial<RunRecord>): Promise<RunRecord> {
   const fields = Object.entries({ ...run, ...changes }).filter(([, value]) => value !== undefined);
   const changed = Object.fromEntries(fields) as RunRecord;
-  await db.runs.put(changed);
+  const putting = db.runs.put(changed);
+  const { parent, idbtrans } = Dexie.currentTransaction;
+  // Left to itself, the browser would wait for the write's answer before it asks to commit.
+  if (!parent) idbtrans.commit();
+  await putting;
   return changed;
 }
 
@@ -130,6 +134,12 @@ export async function readCall(runId: string, step: number, index: number): Prom
 
 export async function putOnTape(runId: string, entries: TapeEntry[]): Promise<void> {
   await db.tape.bulkPut(entries.map((entry) => ({ ...entry, runId })));
+}
+
+/** -1 for an empty tape. */
+export async function lastTapedStep(runId: string): Promise<number> {
+  const [key] = await rowsOf(db.tape, runId).reverse().limit(1).primaryKeys();
+  return key?.[1] ?? -1;
 }
 
 export function tapeOf(runId: string): TapeStore {

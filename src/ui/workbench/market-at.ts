@@ -7,6 +7,7 @@ export function marketAt({ dataset, log, step }: Scene, symbols: string[]): Mark
   const feed = new MarketFeed(
     dataset,
     symbols.filter((symbol) => dataset.symbols.includes(symbol)),
+    log.time[step],
   );
   feed.advance(step, log.time[step]);
   return feed.view;
