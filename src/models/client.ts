@@ -1,4 +1,9 @@
-import { type CallWarning, type FinishReason, type LanguageModelUsage, streamText } from 'ai';
+import type {
+  LanguageModelV3FinishReason,
+  LanguageModelV3StreamPart,
+  LanguageModelV3Usage,
+  SharedV3Warning,
+} from '@ai-sdk/provider';
 import { messageOf } from '../text';
 import type { Connection } from './connection';
 import { type Dialect, dialectFor } from './dialects';
@@ -11,9 +16,6 @@ import type { ModelSettings } from './settings';
 import { Turn, type Written } from './turn';
 import { readUsage, usageInChunk } from './usage';
 import { type Wire, Wiretap } from './wiretap';
-
-// Warnings go to the inspector instead.
-globalThis.AI_SDK_LOG_WARNINGS = false;
 
 /** No honest reply is near it. The ceiling is ten characters a token at the highest output limit. */
 const mostChars = ({ maxOutputTokens }: ModelSettings): number =>
@@ -59,20 +61,19 @@ function takeLine({ connection, settings, summaries = true }: Request, send: typ
   return line;
 }
 
-function openStream({ connection, messages, tools }: Request, line: Line, signal?: AbortSignal) {
-  const { notes = [], ...dialect } = line.dialect;
-  const { fullStream } = streamText({
-    ...dialect,
-    ...promptOf(connection, messages, tools),
-    maxRetries: 0,
-    includeRawChunks: true,
-    abortSignal: signal,
-    onError: () => {},
-  });
-  return { fullStream, notes };
+/** Straight from the provider's model: `streamText` would add a dozen stages to the stream, for a loop that agents run themselves. */
+async function* partsOf(
+  { connection, messages, tools }: Request,
+  { dialect: { model, notes: _, ...settings } }: Line,
+  abortSignal?: AbortSignal,
+): AsyncGenerator<LanguageModelV3StreamPart> {
+  const prompt = promptOf(connection, messages, tools);
+  const { stream } = await model.doStream({ ...settings, ...prompt, includeRawChunks: true, abortSignal });
+  const reader = stream.getReader();
+  for (let part = await reader.read(); !part.done; part = await reader.read()) yield part.value;
 }
 
-function describeWarning(warning: CallWarning): string {
+function describeWarning(warning: SharedV3Warning): string {
   return warning.type === 'other'
     ? warning.message
     : (warning.details ?? `${warning.feature} is not supported`);
@@ -86,7 +87,7 @@ function filledContext(chunk: unknown): boolean {
   );
 }
 
-function readFinish(reason: FinishReason | undefined, raw: string | undefined): Reply['finish'] | undefined {
+function readFinish({ unified: reason, raw }: LanguageModelV3FinishReason): Reply['finish'] | undefined {
   if (reason === 'length') return 'length';
   if (reason === 'content-filter') return 'filtered';
   if (reason === 'stop' || reason === 'tool-calls') return 'stop';
@@ -110,32 +111,31 @@ export async function callModel(request: Request): Promise<Answer> {
   const turn = new Turn(connection, messages, tools);
   const notes: string[] = [];
   let finish: Reply['finish'] | undefined;
-  let usage: LanguageModelUsage | undefined;
+  let usage: LanguageModelV3Usage | undefined;
   let rawUsage: unknown;
   let refusedCall: string | undefined;
   let error: unknown;
   let shown = 0;
   try {
     const line = takeLine(request, tap.fetch);
-    const stream = openStream(request, line, patience.signal);
-    notes.push(...stream.notes);
-    for await (const part of stream.fullStream) {
+    notes.push(...(line.dialect.notes ?? []));
+    for await (const part of partsOf(request, line, patience.signal)) {
       if (turn.read(part)) {
         if (turn.size > mostChars(settings)) throw new CallFailure('runaway', connection);
         if (shown > SHOWN_AT_ONCE && turn.size < shown * 1.02) continue;
         shown = turn.size;
         request.onText?.(turn.soFar);
-      } else if (part.type === 'start-step') notes.push(...part.warnings.map(describeWarning));
+      } else if (part.type === 'stream-start') notes.push(...part.warnings.map(describeWarning));
       else if (part.type === 'raw') {
         rawUsage = usageInChunk(part.rawValue) ?? rawUsage;
         refusedCall ??= malformedCall(part.rawValue);
         if (filledContext(part.rawValue)) throw new CallFailure('context', connection);
       } else if (part.type === 'error') error ??= part.error;
-      else if (part.type === 'finish-step') {
-        finish = readFinish(part.finishReason, part.rawFinishReason);
+      else if (part.type === 'finish') {
+        finish = readFinish(part.finishReason);
         usage = part.usage;
         // The SDK drops a call that has no name, or fails on it (below).
-        if (part.finishReason === 'tool-calls' && !turn.soFar.toolCalls) refusedCall ??= '';
+        if (part.finishReason.unified === 'tool-calls' && !turn.soFar.toolCalls) refusedCall ??= '';
       }
     }
     if (finish) freeLines.set(settings, line);
@@ -190,8 +190,8 @@ export async function requestBody(request: Request): Promise<unknown> {
     body = JSON.parse(String(init?.body));
     throw new Error('Only a preview');
   };
-  for await (const part of openStream(request, takeLine(request, capture)).fullStream) {
-    if (part.type === 'error' && body === undefined) throw part.error;
-  }
+  await partsOf(request, takeLine(request, capture))
+    .next()
+    .catch((error) => body ?? Promise.reject(error));
   return body;
 }

@@ -3,7 +3,7 @@ import { getModelCapabilities } from '@ai-sdk/anthropic/internal';
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import type { JSONValue } from 'ai';
+import type { JSONValue } from '@ai-sdk/provider';
 import { ANTHROPIC_BROWSER_HEADER, type Connection } from './connection';
 import { PROVIDERS, type ProviderId } from './providers';
 import type { ModelSettings, ReasoningEffort } from './settings';

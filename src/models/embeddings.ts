@@ -1,7 +1,7 @@
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { createOpenAI } from '@ai-sdk/openai';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { type EmbeddingModel, embedMany } from 'ai';
+import type { EmbeddingModelV3 } from '@ai-sdk/provider';
 import { counted } from '../text';
 import type { Connection } from './connection';
 import { CallFailure, failureFrom, failureIn, UNDER_WAY } from './failures';
@@ -39,7 +39,7 @@ function embeddingModel(
   { provider, baseUrl, apiKey }: Connection,
   id: string,
   send: typeof fetch,
-): EmbeddingModel {
+): EmbeddingModelV3 {
   const settings = { baseURL: baseUrl, apiKey, fetch: send };
   switch (PROVIDERS[provider].protocol) {
     case 'responses':
@@ -76,10 +76,8 @@ export async function embedBatch(
     return new Response(body, response);
   };
   try {
-    const { embeddings: vectors } = await embedMany({
-      model: embeddingModel(connection, model, read),
+    const { embeddings: vectors } = await embeddingModel(connection, model, read).doEmbed({
       values: batch.map(({ content }) => content),
-      maxRetries: 0,
       abortSignal: patience.signal,
     });
     if (

@@ -1,4 +1,4 @@
-import type { JSONValue } from 'ai';
+import type { JSONValue } from '@ai-sdk/provider';
 import { z } from '../schema';
 import { argumentsIn } from './tool-calls';
 

@@ -1,18 +1,16 @@
-import {
-  type AssistantContent,
-  type JSONSchema7,
-  jsonSchema,
-  type ModelMessage,
-  type SystemModelMessage,
-  type ToolSet,
-} from 'ai';
+import type {
+  JSONSchema7,
+  LanguageModelV3CallOptions,
+  LanguageModelV3FunctionTool,
+  LanguageModelV3Message,
+} from '@ai-sdk/provider';
 import type { Connection } from './connection';
 import { type Marks, readNative } from './native';
 import { PROVIDERS } from './providers';
 import type { Message, ToolCall, ToolDefinition } from './reply';
 import { argumentsIn, wireName } from './tool-calls';
 
-type Part = Exclude<AssistantContent, string>[number];
+type Part = Extract<LanguageModelV3Message, { role: 'assistant' }>['content'][number];
 
 /** Anthropic caches a prompt only when asked to. */
 const CACHED = { anthropic: { cacheControl: { type: 'ephemeral' } } };
@@ -29,7 +27,7 @@ function callPart({ id, name, input }: ToolCall, marks?: Marks): Part {
 }
 
 /** Signatures hold only if the parts go back in their order. */
-function assistantTurn({ content, toolCalls = [], native }: Message): ModelMessage {
+function assistantTurn({ content, toolCalls = [], native }: Message): LanguageModelV3Message {
   const { parts: places, fields } = readNative(native);
   const parts: Part[] = [];
   const say = (text: string, marks?: Marks): void => {
@@ -57,10 +55,11 @@ function assistantTurn({ content, toolCalls = [], native }: Message): ModelMessa
   return { role: 'assistant', content: parts, providerOptions: fields && { openaiCompatible: fields } };
 }
 
-function modelMessage(message: Message): ModelMessage {
+function modelMessage(message: Message): LanguageModelV3Message {
   const { role, content, answers } = message;
   if (role === 'assistant') return assistantTurn(message);
-  if (role !== 'tool') return { role, content };
+  if (role === 'system') return { role, content };
+  if (role === 'user') return { role, content: [{ type: 'text', text: content }] };
   if (!answers) throw new Error("A tool's result does not name the call that it answers.");
   const output = { type: 'text', value: content } as const;
   return {
@@ -69,17 +68,32 @@ function modelMessage(message: Message): ModelMessage {
   };
 }
 
-/** With no `execute` and no check of the input: the agent does both. */
-function toolSet(tools: ToolDefinition[], { provider }: Connection): ToolSet {
-  // Left to itself, the Responses API makes every optional argument required.
-  const strict = PROVIDERS[provider].protocol === 'responses' ? false : undefined;
-  const set: ToolSet = Object.create(null);
-  for (const { name, description, parameters } of tools) {
-    if (set[wireName(name)]) throw new Error(`Two tools are named "${name}".`);
-    const schema = { type: 'object', properties: {}, ...parameters } as JSONSchema7;
-    set[wireName(name)] = { description, inputSchema: jsonSchema(schema), strict };
+/** Gemini takes the results of one turn's calls only together. */
+function withResultsJoined(messages: LanguageModelV3Message[]): LanguageModelV3Message[] {
+  const joined: LanguageModelV3Message[] = [];
+  for (const message of messages) {
+    const last = joined.at(-1);
+    if (message.role === 'tool' && last?.role === 'tool') last.content.push(...message.content);
+    else joined.push(message);
   }
-  return set;
+  return joined;
+}
+
+function checkResults(messages: Message[]): void {
+  const answered = new Set(messages.map(({ answers }) => answers?.id));
+  const open = messages.flatMap(({ toolCalls = [] }) => toolCalls).find(({ id }) => !answered.has(id));
+  if (open) throw new Error(`A result is missing for the call to "${open.name}".`);
+}
+
+function toolsOf(tools: ToolDefinition[], { provider }: Connection): LanguageModelV3FunctionTool[] {
+  // Left to itself, the Responses API makes every optional argument required.
+  const strict = PROVIDERS[provider].protocol === 'responses' && { strict: false };
+  return tools.map(({ name, description, parameters }, place) => {
+    if (tools.findIndex((tool) => wireName(tool.name) === wireName(name)) < place)
+      throw new Error(`Two tools are named "${name}".`);
+    const inputSchema = { type: 'object', properties: {}, ...parameters } as JSONSchema7;
+    return { type: 'function', name: wireName(name), description, inputSchema, ...strict };
+  });
 }
 
 /** Our messages and tools in the SDK's terms. */
@@ -87,13 +101,15 @@ export function promptOf(
   connection: Connection,
   messages: Message[],
   tools: ToolDefinition[] = [],
-): { system?: SystemModelMessage; messages: ModelMessage[]; tools?: ToolSet } {
+): Pick<LanguageModelV3CallOptions, 'prompt' | 'tools' | 'toolChoice'> {
   const first = messages.find(({ role }) => role === 'system');
-  const system = first && ({ role: 'system', content: first.content, providerOptions: CACHED } as const);
-  const rest = messages.filter((message) => message !== first).map(modelMessage);
-  if (tools.length === 0) return { system, messages: rest };
-  // The next turn of a loop sends all of this again.
+  const rest = withResultsJoined(messages.filter((message) => message !== first).map(modelMessage));
   const last = rest.at(-1);
-  if (last) last.providerOptions = { ...last.providerOptions, ...CACHED };
-  return { system, messages: rest, tools: toolSet(tools, connection) };
+  if (!last) throw new Error('It has no message but the system prompt.');
+  checkResults(messages);
+  const prompt = first ? [{ ...modelMessage(first), providerOptions: CACHED }, ...rest] : rest;
+  if (tools.length === 0) return { prompt };
+  // The next turn of a loop sends all of this again.
+  last.providerOptions = { ...last.providerOptions, ...CACHED };
+  return { prompt, tools: toolsOf(tools, connection), toolChoice: { type: 'auto' } };
 }

@@ -1,4 +1,4 @@
-import type { TextStreamPart, ToolSet } from 'ai';
+import type { LanguageModelV3StreamPart } from '@ai-sdk/provider';
 import { ChatReasoning } from './chat-habits';
 import { type Connection, redact } from './connection';
 import { type Marks, type Native, writeNative } from './native';
@@ -37,7 +37,7 @@ export class Turn {
   ) {}
 
   /** True when there is more to show. */
-  read(part: TextStreamPart<ToolSet>): boolean {
+  read(part: LanguageModelV3StreamPart): boolean {
     switch (part.type) {
       case 'raw':
         if (this.tools.length > 0) this.#readChunk(part.rawValue);
@@ -54,7 +54,7 @@ export class Turn {
       case 'reasoning-delta': {
         const block = this.#find(part.type === 'text-delta' ? 'text' : 'reasoning', part.id);
         this.#mark(block, part);
-        return this.#write(block, part.text);
+        return this.#write(block, part.delta);
       }
       case 'tool-input-start':
         this.#open('tool-call', part.id, part.toolName);
@@ -67,9 +67,8 @@ export class Turn {
           this.#open('tool-call', part.toolCallId, part.toolName);
         block.whole = true;
         this.#mark(block, part);
-        // The SDK's input is parsed, so it serves only where no text was streamed.
-        const input = typeof part.input === 'string' ? part.input : JSON.stringify(part.input);
-        return this.#write(block, block.text || input === '{}' ? '' : input);
+        // The whole input serves only where none was streamed.
+        return this.#write(block, block.text || part.input === '{}' ? '' : part.input);
       }
       default:
         return false;

@@ -1,4 +1,4 @@
-import type { LanguageModelUsage } from 'ai';
+import type { LanguageModelV3Usage } from '@ai-sdk/provider';
 import { z } from '../schema';
 import { estimateInput, estimateTokens } from './bill';
 import type { Call, Reply, Usage } from './reply';
@@ -25,13 +25,13 @@ export function usageInChunk(chunk: unknown): unknown {
 }
 
 export function readUsage(
-  sdk: LanguageModelUsage | undefined,
+  sdk: LanguageModelV3Usage | undefined,
   raw: unknown,
   { messages, tools }: Pick<Call, 'messages' | 'tools'>,
   reply: Pick<Reply, 'text' | 'reasoning' | 'toolCalls'>,
 ): { usage: Usage; reportedDollars?: number } {
   const extras = extrasSchema.safeParse(raw).data ?? {};
-  const input = sdk?.inputTokens || extras.prompt_tokens;
+  const input = sdk?.inputTokens.total || extras.prompt_tokens;
   if (!input) {
     const reasoning = estimateTokens(reply.reasoning);
     const calls = (reply.toolCalls ?? []).map(({ name, input }) => ` ${name} ${input}`);
@@ -49,17 +49,15 @@ export function readUsage(
   }
   // xAI leaves reasoning out of its completion tokens, but bills it and counts it in the total.
   const output = Math.max(
-    sdk?.outputTokens ?? extras.completion_tokens ?? 0,
+    sdk?.outputTokens.total ?? extras.completion_tokens ?? 0,
     (extras.total_tokens ?? 0) - input,
   );
   const usage = {
     input,
-    cached:
-      sdk?.inputTokenDetails.cacheReadTokens || extras.prompt_cache_hit_tokens || extras.cached_tokens || 0,
-    cacheWrite:
-      sdk?.inputTokenDetails.cacheWriteTokens || extras.prompt_tokens_details?.cache_write_tokens || 0,
+    cached: sdk?.inputTokens.cacheRead || extras.prompt_cache_hit_tokens || extras.cached_tokens || 0,
+    cacheWrite: sdk?.inputTokens.cacheWrite || extras.prompt_tokens_details?.cache_write_tokens || 0,
     output,
-    reasoning: sdk?.outputTokenDetails.reasoningTokens ?? 0,
+    reasoning: sdk?.outputTokens.reasoning ?? 0,
     estimated: false,
   };
   if (!extras.is_byok) return { usage, reportedDollars: extras.cost };
