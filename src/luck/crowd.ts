@@ -86,12 +86,16 @@ export class Crowd {
 
   step(): void {
     this.#advance();
-    for (const member of this.members) member.play(this.#feed);
+    for (const member of this.members) {
+      member.play(this.#feed);
+      member.mark(this.#feed);
+    }
   }
 
-  /** Values every member at the step's close. */
-  mark(): void {
-    for (const member of this.members) member.mark(this.#feed);
+  /** A step that values nobody, for when only a later close counts. */
+  pass(): void {
+    this.#advance();
+    for (const member of this.members) member.play(this.#feed);
   }
 
   #advance(): void {

@@ -56,10 +56,7 @@ describe('the crowd', () => {
     for (const kind of ['random', 'momentum'])
       runs.push(await play(tech, { ...CRASH, ...terms, agent: { kind } }));
     const crowd = new Crowd(runs[0].setup, tech, [randomTrader(1), momentum()]);
-    for (const _step of runs[0].log.time) {
-      crowd.step();
-      crowd.mark();
-    }
+    for (const _step of runs[0].log.time) crowd.step();
     for (const [index, { log, result }] of runs.entries()) {
       const { equity, costs, exposure, turnover } = crowd.members[index];
       expect(costs).toBeGreaterThan(0);

@@ -98,7 +98,6 @@ export async function luckOf(
   const stride = Math.ceil(steps / MOST_FAN_POINTS);
   for (let step = 0; step < steps; step++) {
     crowd.step();
-    crowd.mark();
     if (step % stride > 0 && step < steps - 1) continue;
     for (let i = 0; i < size; i++) returns[i] = members[i].equity / start - 1;
     returns.sort();
