@@ -36,9 +36,6 @@ const UNCLOCKED_STEPS = 256;
 /** A larger batch would outgrow the processor's cache. */
 const BATCH_STEPS = 2 ** 15;
 
-/** By then a step's first call has gone out. */
-const SENDING_MS = 15;
-
 export const STOPPED = 'Stopped before the end.';
 
 function closingMessage({ setup: { agent }, totalSteps }: RunRecord): string | undefined {
@@ -107,14 +104,13 @@ export class Driver {
         message: messageOf(error) || undefined,
       };
     }
-    this.#reporter.stepEnded();
     if (simulation.stepsDone === run.totalSteps)
       ending = { status: 'finished', message: closingMessage(run) };
     else if (this.#stopped) ending = { status: 'finished', message: STOPPED };
     return { ...(await this.#save(run.id, simulation, ending)), ...(halted && { halted }) };
   }
 
-  /** Gives the time that the steps took, without the saving that they waited for. */
+  /** Gives the time that the steps took, without their saving. */
   async #play(run: RunRecord, simulation: Simulation): Promise<number> {
     const stride = strideOf(run.setup.agent);
     const lastDecision =
@@ -123,19 +119,11 @@ export class Driver {
     let playedMs = 0;
     let batchStart = performance.now();
     let saved = simulation.stepsDone;
-    let savesLate = false;
     while (simulation.stepsDone < end && !this.#pause.signal.aborted) {
       const deciding = simulation.playOn(
         Math.min(end, simulation.stepsDone + (this.stepMs > 0 ? 1 : UNCLOCKED_STEPS)),
       );
-      if (deciding) {
-        if (savesLate) await this.#saveDuring(deciding, run.id, simulation);
-        await deciding;
-        this.#reporter.stepEnded();
-        // The first save is not put off, so a run that still has no room buys no further reply.
-        savesLate = run.setup.agent.kind === 'llm' && this.stepMs === 0 && saved > run.stepsDone;
-        if (savesLate) continue;
-      }
+      if (deciding) await deciding;
       const free = !deciding || run.setup.agent.kind === 'own';
       const hasRoom = simulation.stepsDone - saved < BATCH_STEPS && performance.now() - batchStart < BATCH_MS;
       if (free && this.stepMs === 0 && hasRoom) continue;
@@ -143,20 +131,12 @@ export class Driver {
       playedMs += performance.now() - batchStart;
       await this.#save(run.id, simulation, {});
       saved = simulation.stepsDone;
-      savesLate = false;
       const early = this.stepMs - (performance.now() - batchStart);
       if (this.stepMs > 0) this.#reporter.hurry();
       if (early > 0) await sleep(early, this.#pause.signal);
       batchStart = performance.now();
     }
     return playedMs + performance.now() - batchStart;
-  }
-
-  /** Saves the earlier steps while a model answers. Until then, their replies on the tape stand for them. */
-  async #saveDuring(deciding: Promise<void>, id: string, simulation: Simulation): Promise<void> {
-    const decided = deciding.catch(() => {});
-    await Promise.race([decided, sleep(SENDING_MS)]);
-    await this.#save(id, simulation, {}).finally(() => decided);
   }
 
   async #save(id: string, simulation: Simulation, changes: Partial<RunRecord>): Promise<RunRecord> {

@@ -44,18 +44,17 @@ const create = async () =>
   ).id;
 
 it.each([
-  ['the reply', /^tape$/, 2],
-  // A step is saved while the next one's call is out.
-  ['the log', /^logs$/, 3],
-  ['anything', /./, 2],
-])('pauses a run when there is no room for %s, and pays for each reply once', async (_, tables, calls) => {
+  ['the reply', /^tape$/],
+  ['the log', /^logs$/],
+  ['anything', /./],
+])('pauses a run when there is no room for %s, and pays for each reply once', async (_, tables) => {
   fillAt(1, tables);
   const id = await create();
   expect(await drive(id)).toMatchObject({ status: 'paused', message: FULL, halted: true });
   expect(await engine.runs()).toMatchObject([{ status: 'paused', message: FULL }]);
   expect(await engine.result(id)).toMatchObject({ status: 'paused', message: FULL, stepsDone: 1 });
   expect(await drive(id)).toMatchObject({ status: 'paused', message: FULL });
-  expect(live.standIn.calls).toHaveLength(calls);
+  expect(live.standIn.calls).toHaveLength(2);
 
   full = /^$/;
   const { status, equity, spend } = await drive(id);

@@ -39,21 +39,9 @@ test('a call is shown after the steps before it, and not once its own step is sa
   reporter.live(() => 'second call');
   vi.runAllTimers();
   reporter.live(() => 'its last words');
-  reporter.stepEnded();
   reporter.saved({}, stepOf(1));
   vi.runAllTimers();
   expect(shown.map(({ live, piece }) => live ?? piece.firstStep)).toEqual([0, 'second call', 1]);
-});
-
-test('a call that begins before the last step is saved is shown after it', () => {
-  const { reporter, shown } = listening();
-  reporter.stepEnded();
-  reporter.live(() => 'second call');
-  vi.runAllTimers();
-  expect(shown).toEqual([]);
-  reporter.saved({}, stepOf(0));
-  vi.runAllTimers();
-  expect(shown.map(({ live, piece }) => live ?? piece.firstStep)).toEqual([0, 'second call']);
 });
 
 test('a paced step is shown at once, unless the page is resting', async () => {
@@ -109,7 +97,6 @@ test('a page that needs a rest gets the next steps, and the call after them, whe
   reporter.saved({}, stepOf(0));
   await reporter.flush();
   reporter.live(() => 'second call');
-  reporter.stepEnded();
   reporter.saved({}, stepOf(1));
   reporter.saved({}, stepOf(2));
   reporter.live(() => 'fourth call');

@@ -22,8 +22,8 @@ export type Report = (message: Message) => unknown;
 /** The page unpacks a message in one task. */
 const MOST_EVENTS = 2000;
 
-/** Steps that follow quickly are drawn together. */
-const HOLD_MS = 25;
+/** By then the next call has gone out, and drawing holds nothing up. */
+const HOLD_MS = 40;
 
 /** Tells the page how a run is going, in order. */
 export class Reporter {
@@ -35,8 +35,6 @@ export class Reporter {
   /** While the page holds no log of the run, it is sent no steps. It can read them from storage. */
   #watched = true;
   #restUntil = 0;
-  /** A step has ended that is yet to be saved. No later call may be shown before it. */
-  #behind = false;
 
   constructor(
     private readonly send: Report,
@@ -47,18 +45,11 @@ export class Reporter {
     this.#tell({ run });
   }
 
-  /** Its calls are over, though its saving may wait. */
-  stepEnded(): void {
-    this.#live = undefined;
-    this.#behind = true;
-  }
-
   /** Saved steps wait a moment, and go with any that follow them. */
   saved(run: RunRecord, piece: Log): void {
-    this.#behind = false;
+    this.#live = undefined;
     this.#held = { run, pieces: [...(this.#held?.pieces ?? []), piece] };
     this.#holdTimer ??= setTimeout(() => this.flush(), Math.max(HOLD_MS, this.#restLeft));
-    if (this.#live) this.live(this.#live);
   }
 
   live(step: () => LiveStep): void {
@@ -70,7 +61,7 @@ export class Reporter {
   #showLive(): void {
     const waitMs = this.#held ? this.#restLeft : 0;
     this.#liveTimer = waitMs > 0 ? setTimeout(() => this.#showLive(), waitMs) : undefined;
-    if (waitMs > 0 || this.#behind || !this.#live) return;
+    if (waitMs > 0 || !this.#live) return;
     this.flush();
     this.send({ live: this.#live() });
   }
