@@ -2,6 +2,7 @@ import type { Money } from '../exchange/money';
 import { callsIn, eventsOfType, type RunEvent } from '../run/events';
 import type { Log } from '../run/log';
 import { type CurveFigures, curveFigures, ratio } from './returns';
+import { inStretches } from './stretches';
 import { tradeProfits } from './trades';
 
 export interface CostTotals {
@@ -65,14 +66,15 @@ export function costTotals(events: readonly RunEvent[]): CostTotals {
   return { fees, spread, depth, impact, financing, total: fees + spread + depth + impact + financing };
 }
 
-function sumsOver(log: Log): { equity: number; exposure: number } {
-  let equity = 0;
-  let exposure = 0;
-  for (let step = 0; step < log.equity.length; step++) {
-    equity += log.equity[step];
-    if (log.equity[step] > 0) exposure += log.gross[step] / log.equity[step];
-  }
-  return { equity, exposure };
+function sumsOver({ equity, gross }: Log): { equity: number; exposure: number } {
+  const sums = { equity: 0, exposure: 0 };
+  inStretches(equity.length, (first, end) => {
+    for (let step = first; step < end; step++) {
+      sums.equity += equity[step];
+      if (equity[step] > 0) sums.exposure += gross[step] / equity[step];
+    }
+  });
+  return sums;
 }
 
 export function figuresOf(log: Log, start: Money, barsPerYear: number): Figures {

@@ -1,3 +1,5 @@
+import { inStretches } from './stretches';
+
 /** Figures of an equity curve. Ratios are null where they are undefined; the risk-free rate is zero. */
 export interface CurveFigures {
   totalReturn: number;
@@ -13,20 +15,23 @@ export function ratio(top: number, bottom: number): number | null {
   return bottom > 0 && Number.isFinite(value) ? value : null;
 }
 
-/** `equity` is at each bar's close; the first return is from `start`. */
-export function curveFigures(start: number, equity: readonly number[], barsPerYear: number): CurveFigures {
-  const count = equity.length;
-  let previous = start;
-  let peak = start;
-  let trough = start;
-  let maxDrawdown = 0;
-  let mean = 0;
-  let squares = 0;
-  let downside = 0;
-  for (let i = 0; i < count; i++) {
+interface Walk {
+  previous: number;
+  peak: number;
+  trough: number;
+  maxDrawdown: number;
+  mean: number;
+  squares: number;
+  downside: number;
+}
+
+function walkOn(walk: Walk, equity: readonly number[], first: number, end: number): Walk {
+  let { previous, peak, trough, maxDrawdown, mean, squares, downside } = walk;
+  for (let i = first; i < end; i++) {
     const change = previous > 0 ? equity[i] / previous - 1 : 0;
     const deviation = change - mean;
-    mean += deviation / (i + 1);
+    // This way the division need not wait for the last step's mean.
+    mean += deviation * (1 / (i + 1));
     squares += deviation * (change - mean);
     // The fall, or zero, with no branch to mispredict.
     const fall = (change - Math.abs(change)) / 2;
@@ -37,6 +42,25 @@ export function curveFigures(start: number, equity: readonly number[], barsPerYe
     trough = previous;
     maxDrawdown = Math.max(maxDrawdown, 1 - trough / peak);
   }
+  return { previous, peak, trough, maxDrawdown, mean, squares, downside };
+}
+
+/** `equity` is at each bar's close; the first return is from `start`. */
+export function curveFigures(start: number, equity: readonly number[], barsPerYear: number): CurveFigures {
+  const count = equity.length;
+  let walk = {
+    previous: start,
+    peak: start,
+    trough: start,
+    maxDrawdown: 0,
+    mean: 0,
+    squares: 0,
+    downside: 0,
+  };
+  inStretches(count, (first, end) => {
+    walk = walkOn(walk, equity, first, end);
+  });
+  const { previous, maxDrawdown, mean, squares, downside } = walk;
   const totalReturn = (previous - start) / start;
   if (count < 2)
     return { totalReturn, maxDrawdown, volatility: null, sharpe: null, sortino: null, calmar: null };

@@ -11,9 +11,10 @@ export function emptyTally(start: Money): Tally {
 /** The tally once `piece` has been played too. */
 export function addToTally(tally: Tally, piece: Log): Tally {
   let { peak, maxDrawdown } = tally;
-  for (const equity of piece.equity) {
-    peak = Math.max(peak, equity);
-    maxDrawdown = Math.max(maxDrawdown, 1 - equity / peak);
+  const { equity } = piece;
+  for (let step = 0; step < equity.length; step++) {
+    peak = Math.max(peak, equity[step]);
+    maxDrawdown = Math.max(maxDrawdown, 1 - equity[step] / peak);
   }
   const { failedSteps, reusedCalls } = modelFigures(piece.events);
   const missedRounds = (tally.missedRounds ?? 0) + eventsOfType(piece.events, 'missed').length;

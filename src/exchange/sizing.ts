@@ -14,9 +14,8 @@ import { type Terms, termsFor } from './terms';
 
 type Trading = Pick<Matcher, 'portfolio' | 'liquidity'>;
 
-/** In currency. */
-function spendableOf(portfolio: Portfolio, { venue, rules }: Terms, budget: Money): number {
-  return Math.min(budget, Math.max(0, portfolio.free) * rules.maxLeverage) / venue.moneyScale;
+function spendableOf(portfolio: Portfolio, { rules }: Terms, budget: Money): Money {
+  return Math.min(budget, Math.max(0, portfolio.free) * rules.maxLeverage);
 }
 
 /** Certain when true, and quicker to tell than an order's size. */
@@ -25,7 +24,7 @@ export function lacksMeansForLot({ portfolio, liquidity }: Trading, ticker: Tick
   const terms = termsFor(portfolio.terms, ticker);
   const { moneyScale, lot } = terms.venue;
   // Costs only add to the quote, and rounding takes off less than a unit of money.
-  return (spendableOf(portfolio, terms, budget) + 1 / moneyScale) / liquidity.quote(ticker) < lot;
+  return spendableOf(portfolio, terms, budget) + 1 < lot * liquidity.quote(ticker) * moneyScale;
 }
 
 /** At market, for `budget` with all costs included. */
@@ -40,7 +39,7 @@ export function largestOrder(
   const { portfolio, liquidity } = trading;
   const terms = termsFor(portfolio.terms, ticker);
   const { venue } = terms;
-  const atQuote = spendableOf(portfolio, terms, budget) / liquidity.quote(ticker);
+  const atQuote = spendableOf(portfolio, terms, budget) / venue.moneyScale / liquidity.quote(ticker);
   const offer = liquidity.atMarket(ticker, side);
   const bound = atQuote + venue.lot + 2 * portfolio.closable(ticker, side);
   const most = floorToLot(venue, Math.min(offer.available, bound, risk.room(ticker, side)));

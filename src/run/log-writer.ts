@@ -38,9 +38,10 @@ export class LogWriter {
 
   take(): Log {
     const log = { ...emptyLog(this.#firstStep), events: this.#events };
-    // Copied once more, since a list that was made with holes is stored at twice the size.
-    const zeros = ([] as number[]).concat(new Array<number>(this.#steps).fill(0));
-    for (const [place, column] of LOG_COLUMNS.entries()) log[column] = columnOf(this.#rows, place, zeros);
+    // Copied once more, since a list that was made with holes is stored at twice the size. Zeros would
+    // make it a list of small integers, which the first large number has copied yet again.
+    const blanks = ([] as number[]).concat(new Array<number>(this.#steps).fill(Number.NaN));
+    for (const [place, column] of LOG_COLUMNS.entries()) log[column] = columnOf(this.#rows, place, blanks);
     this.#firstStep += this.#steps;
     this.#steps = 0;
     this.#events = [];
@@ -59,8 +60,8 @@ export class LogWriter {
   }
 }
 
-function columnOf(rows: Float64Array, place: number, zeros: number[]): number[] {
-  const column = zeros.slice();
+function columnOf(rows: Float64Array, place: number, blanks: number[]): number[] {
+  const column = blanks.slice();
   for (let step = 0; step < column.length; step++) column[step] = rows[WIDTH * step + place];
   return column;
 }
