@@ -57,7 +57,10 @@ export function sendMarketOrder(
   reason?: string,
 ): void {
   if (quantity > 0)
-    desk.broker.submit({ action: 'trade', side, symbol: ticker.symbol, quantity, kind: 'market', reason });
+    desk.broker.submit(
+      { action: 'trade', side, symbol: ticker.symbol, quantity, kind: 'market', reason },
+      ticker.index,
+    );
 }
 
 export function recordDecision(desk: Desk, instructions: Instruction[]): void {

@@ -170,11 +170,12 @@ export class Exchange {
     if (this.#isExposed()) this.#matcher.open();
   }
 
-  submit(instruction: Instruction): Rejection | undefined {
+  /** `place`: where among the tickers to look first for the order's symbol. */
+  submit(instruction: Instruction, place?: number): Rejection | undefined {
     if (instruction.action === 'hold') return undefined;
     this.#busy = true;
     const refusal =
-      instruction.action === 'cancel' ? this.#cancel(instruction.orderId) : this.#place(instruction);
+      instruction.action === 'cancel' ? this.#cancel(instruction.orderId) : this.#place(instruction, place);
     if (!refusal) return undefined;
     const rejection: Rejection = { type: 'rejected', step: this.market.step, instruction, ...refusal };
     this.journal?.record(rejection);
@@ -276,9 +277,9 @@ export class Exchange {
     return undefined;
   }
 
-  #place(written: Order): Refusal | undefined {
+  #place(written: Order, place?: number): Refusal | undefined {
     const portfolio = this.#portfolio;
-    const ticker = this.floor.ticker(written.symbol);
+    const ticker = this.floor.ticker(written.symbol, place);
     if (ticker && isClosedStock(this.terms, ticker)) return refuseClosedStock(ticker.symbol);
     if (!ticker?.trading) return refuseUnknown(written.symbol, this.market.tickers);
     const order = openOrderFor(written, ticker, portfolio);

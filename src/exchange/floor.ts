@@ -36,8 +36,10 @@ export class Floor {
     this.#bySymbol = new Map(market.tickers.map((ticker) => [ticker.symbol, ticker]));
   }
 
-  ticker(symbol: string): Ticker | undefined {
-    return this.#bySymbol.get(symbol);
+  /** A right guess at its `place` spares the look-up. */
+  ticker(symbol: string, place = 0): Ticker | undefined {
+    const guess = this.#market.tickers[place];
+    return guess?.symbol === symbol ? guess : this.#bySymbol.get(symbol);
   }
 
   day(): number {

@@ -3,16 +3,9 @@ import { termsFor } from '../../exchange/terms';
 import { draw, randomKey, stateAt } from '../../market/random';
 import type { Ticker } from '../../market/ticker';
 import { type Agent, sendMarketOrder, settledShares } from '../agent';
+import { nextChosen } from './one-in-ten';
 
-const CHANCE = 0.1;
 const REASON = 'Chance: on one bar in ten, each symbol gets a new weight, of up to an equal share.';
-
-/** The first place from `first` on that is chosen. One draw decides for all that are passed over. */
-function nextChosen(first: number, end: number, luck: number): number {
-  let place = first;
-  for (let passed = 1 - CHANCE; place < end && luck < passed; passed *= 1 - CHANCE) place++;
-  return place;
-}
 
 /** Long only. Each `trader` draws its own weights in the same market. */
 export function randomWeights(seed: number, trader = 0): Agent {
@@ -22,7 +15,7 @@ export function randomWeights(seed: number, trader = 0): Agent {
     const { tickers } = market;
     const state = stateAt(key, market.time);
     let place = nextChosen(0, tickers.length, draw(state, 0));
-    if (place === tickers.length) return undefined;
+    if (place >= tickers.length) return undefined;
     const { terms } = broker;
     const share = Math.max(0, broker.equity) / terms.venue.moneyScale / tickers.length;
     // Sales go first, to pay for the purchases, which wait in a chain.
