@@ -1,5 +1,6 @@
 import { proxy } from 'comlink';
 import { isScripted } from '../agents/names';
+import type { RunResult } from '../evaluation/result';
 import { isReachable } from '../models/http';
 import { emptyLog, endOf, joinLogs } from '../run/log';
 import type { RunRecord } from '../run/record';
@@ -85,7 +86,7 @@ export function primeRun(run: RunRecord): void {
 }
 
 /** A run whose worker is lost is paused, and its own message says why. */
-function unlessLost(error: unknown): void {
+function unlessLost(error: unknown): undefined {
   if (!(error instanceof WorkerLost)) throw error;
 }
 
@@ -132,6 +133,12 @@ export async function driveOn(host: typeof engine, id: string, pace: Pace): Prom
 /** Takes a run forward. Resolves when it finishes or pauses. */
 export async function driveRun(id: string, pace: Pace = {}): Promise<void> {
   await driveOn(engine, id, pace).catch(unlessLost);
+}
+
+/** The same, and gives its result. */
+export async function driveToResult(id: string, spendCap?: number | null): Promise<RunResult> {
+  const driven = await driveOn(engine, id, { spendCap, scored: true }).catch(unlessLost);
+  return driven?.result ?? engine.result(id);
 }
 
 /** In whichever tab it is running. */

@@ -17,14 +17,9 @@ import { forwardTests } from './forward';
 import { importFiles } from './imports';
 import { promptLab } from './prompt-lab';
 import { createFork } from './prompts';
-import { createRun, deleteRun, driveRun, importRun, pauseRun, renameRun, stopRun } from './runs';
+import { createRun, deleteRun, driveToResult, importRun, pauseRun, renameRun, stopRun } from './runs';
 import { connectTools } from './tool-servers';
 import { engine } from './worker';
-
-async function finish(id: string, spendCap?: number | null): Promise<RunResult> {
-  await driveRun(id, { spendCap });
-  return engine.result(id);
-}
 
 /** `window.tapebench`. Its names are a promise to scripts: add to them, never change them. */
 export const tapebench = {
@@ -42,16 +37,16 @@ export const tapebench = {
   connectTools,
   connectFeed,
 
-  run: async (spec: RunSpec): Promise<RunResult> => finish((await createRun(spec)).id),
+  run: async (spec: RunSpec): Promise<RunResult> => driveToResult((await createRun(spec)).id),
   resume: async (id: string, change: { spendCap?: number | null } = {}): Promise<RunResult> =>
-    finish(id, change.spendCap),
+    driveToResult(id, change.spendCap),
   async decide(id: string, orders: WrittenOrder[], bars = 1): Promise<RunResult> {
     await engine.handIn(id, orders, bars);
-    return finish(id);
+    return driveToResult(id);
   },
   async fork(id: string, step: number, change?: ForkChange): Promise<RunResult> {
     const { run, isCopy } = await createFork(id, step, change);
-    return isCopy ? engine.result(run.id) : finish(run.id);
+    return isCopy ? engine.result(run.id) : driveToResult(run.id);
   },
   pause: pauseRun,
   stop: stopRun,

@@ -1,9 +1,11 @@
+import type { RunResult } from '../evaluation/result';
 import type { Connection } from '../models/connection';
 import { Halt } from '../models/halt';
 import { type AskModel, Pause } from '../models/reply';
 import { sleep } from '../models/retry';
 import { tapedModel } from '../models/taped-model';
 import type { ToolServer } from '../models/tool-server';
+import { joinLogs, type Log } from '../run/log';
 import type { RunRecord } from '../run/record';
 import type { Simulation } from '../run/simulation';
 import { strideOf } from '../run/spec';
@@ -24,10 +26,16 @@ export interface DriveOptions {
   stepMs?: number;
   /** How often streamed text is reported. */
   liveMs?: number;
+  /** Its result is wanted next, so the log is kept and need not be read back. */
+  scored?: boolean;
 }
 
-/** `halted`: what paused it would pause the other runs of its experiment too. */
-export type Driven = RunRecord & { halted?: boolean };
+export type Driven = RunRecord & {
+  /** What paused it would pause the other runs of its experiment too. */
+  halted?: boolean;
+  /** Of a `scored` run that was played from start to end at one go. */
+  result?: RunResult;
+};
 
 /** How often a fast run saves and reports, and how often streamed text does. */
 const BATCH_MS = 50;
@@ -55,6 +63,7 @@ export class Driver {
   #simulation: Simulation | undefined;
   /** A piece of the log was lost on its way to storage, so no later one may follow it. */
   #unsaved = false;
+  readonly #kept: Log[] = [];
 
   constructor(
     private readonly options: DriveOptions,
@@ -81,6 +90,11 @@ export class Driver {
 
   drive(saved: RunRecord): Promise<Driven> {
     return this.#drive(saved).finally(() => this.#reporter.flush());
+  }
+
+  /** What a `scored` run saved, if that is all of its steps. */
+  get wholeLog(): Log | undefined {
+    return this.#kept[0]?.firstStep === 0 ? joinLogs(this.#kept) : undefined;
   }
 
   async #drive(saved: RunRecord): Promise<Driven> {
@@ -148,6 +162,7 @@ export class Driver {
     this.#unsaved = true;
     const run = await appendLog(id, piece, { ...progress, ...changes });
     this.#unsaved = false;
+    if (this.options.scored && progress) this.#kept.push(piece);
     this.#reporter.saved(run, piece);
     return run;
   }

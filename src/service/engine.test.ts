@@ -45,6 +45,25 @@ const timeless = async (id) =>
 
 const attemptOf = (messages) => messages.filter(({ content }) => content.startsWith('That answer')).length;
 
+describe('a run that is scored as it ends', () => {
+  it.each([
+    ['a model', () => specOf()],
+    ['a scripted agent', () => ({ dataset: 'test', agent: { kind: 'buy-and-hold' } })],
+  ])('has the result that storage gives, for %s', async (_, spec) => {
+    standIn.answer = () => ({ text: BUY });
+    const { id, result } = await start(spec(), { scored: true, stepMs: 1 });
+    expect(result.fills).not.toEqual([]);
+    expect(result).toEqual(await engine.result(id));
+  });
+
+  it('leaves the result to storage if it paused, or began earlier', async () => {
+    const paused = await start(specOf(), { scored: true, decisions: 1 });
+    const resumed = await drive(paused.id, { scored: true });
+    expect([paused.status, resumed.status]).toEqual(['paused', 'finished']);
+    expect([paused.result, resumed.result]).toEqual([undefined, undefined]);
+  });
+});
+
 describe('a resumed run', () => {
   it('equals an uninterrupted one, and pays for no reply twice', async () => {
     const breaks = fc.uniqueArray(fc.integer({ min: 0, max: 2 * BARS }), { minLength: 1, maxLength: 4 });

@@ -9,7 +9,7 @@ import { joinTraffic, setLimits, type Traffic, trafficFor } from '../models/traf
 import { db } from '../storage/database';
 import { removeDataset } from '../storage/datasets';
 import { saveHeldWrites } from '../storage/held-writes';
-import { getRun, readCall, removeRun, updateRun } from '../storage/runs';
+import { getRun, readCall, removeRun, type SavedRun, updateRun } from '../storage/runs';
 import { handIn, nextTurn } from './by-hand';
 import { compareDesk } from './compare';
 import { contaminationDesk } from './contamination';
@@ -38,6 +38,12 @@ import { exportRun, importRun } from './run-files';
 import { drivers, holdingLock, lent, RUNNING_HERE, settling, whileIdle } from './run-states';
 import { timed } from './timing';
 import { toolServerDesk } from './tool-servers';
+
+async function score({ run, log }: SavedRun): Promise<RunResult> {
+  const result = timed('metrics', () => resultOf(run, log));
+  if (result.process) result.process = (await processDesk.processReport(run.id)).scores;
+  return result;
+}
 
 /** Everything that the page asks of the worker. */
 export const engine = {
@@ -82,7 +88,9 @@ export const engine = {
       if (run.status === 'finished') return run;
       const { spendCap: cap = run.spend.cap } = options;
       assertCapCanHold(run.setup, cap);
-      return driver.drive(await updateRun(id, { spend: { ...run.spend, cap } }));
+      const driven = await driver.drive(await updateRun(id, { spend: { ...run.spend, cap } }));
+      const log = driven.status === 'finished' && driver.wholeLog;
+      return log ? { ...driven, result: await score({ run: driven, log }) } : driven;
     })
       .catch((error) => pauseIfFull(id, error))
       .finally(() => drivers.delete(id));
@@ -119,12 +127,7 @@ export const engine = {
     if (driver) driver.stepMs = stepMs;
   },
 
-  async result(id: string): Promise<RunResult> {
-    const { run, log } = await openRun(id);
-    const result = timed('metrics', () => resultOf(run, log));
-    if (result.process) result.process = (await processDesk.processReport(id)).scores;
-    return result;
-  },
+  result: async (id: string): Promise<RunResult> => score(await openRun(id)),
 
   async baselines(id: string): Promise<BaselineFigures> {
     const run = await runOf(id);
