@@ -16,7 +16,7 @@ function row({ seconds }, ms, least) {
 
 async function crossover(page, { crossover: peers, minutes }) {
   const spec = { ...CROSSOVER, dataset: (await importText(page, 'X.csv', minutes)).id };
-  const { first, engine, whole } = await medianOfThree(page, () => timeCall(page, 'engine', 'run', spec));
+  const { first, engine, whole } = await medianOfThree(() => timeCall(page, 'engine', 'run', spec));
   expect([first.answer.stepsDone, first.answer.fills]).toEqual([200_000, 7859]);
   // The peers never round a fee to a cent.
   const exact = await timeCall(page, 'engine', 'run', { ...spec, rules: { exactMoney: true } });
@@ -38,9 +38,7 @@ async function crowd(page, { crowd: { vectorbt }, days }) {
   const { id: dataset } = await importText(page, 'crowd.csv', days);
   // Half of a 10 bp spread is the peer's 5 bp of slippage.
   const market = { dataset, cash: 100_000, costs: { commissionBps: 10, spreadBps: 10 } };
-  const { first, engine, whole } = await medianOfThree(page, () =>
-    timeCall(page, 'luck', 'crowd', market, 1000),
-  );
+  const { first, engine, whole } = await medianOfThree(() => timeCall(page, 'luck', 'crowd', market, 1000));
   const equities = first.answer;
   const mean = equities.reduce((sum, equity) => sum + equity) / 1000;
   const error = Math.sqrt(equities.reduce((sum, equity) => sum + (equity - mean) ** 2, 0) / 999 / 1000);

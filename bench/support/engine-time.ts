@@ -21,14 +21,10 @@ export async function timeCall(page, worker, method, ...args) {
   return { whole, engine, answer };
 }
 
-/** As the peers are timed: once to warm up, then the median of three. */
-export async function medianOfThree(page, work) {
+/** As the peers are timed: once to warm up, then the median of three, back to back. */
+export async function medianOfThree(work) {
   const first = await work();
-  const runs = [];
-  while (runs.length < 3) {
-    await page.waitForTimeout(500);
-    runs.push(await work());
-  }
+  const runs = [await work(), await work(), await work()];
   const median = (part) => runs.map((run) => run[part]).sort((a, b) => a - b)[1];
   return { first, engine: median('engine'), whole: median('whole') };
 }
