@@ -1,4 +1,4 @@
-const STRETCH = 1024;
+const STRETCH = 256;
 
 /** Goes through `count` steps a stretch at a time. A browser compiles a short loop that is called often much sooner. */
 export function inStretches(count: number, walk: (first: number, end: number) => void): void {

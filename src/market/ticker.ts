@@ -111,8 +111,17 @@ export class Ticker {
   trend(count: number, skip = 0): number {
     const end = this.#cursor.closed - skip;
     if (end < count) return Number.NaN;
-    this.#totals ??= runningTotalOf(this.#grown);
-    return this.#totals.between(end - count, end) / count;
+    return (this.#totals ?? this.#addUpCloses()).between(end - count, end) / count;
+  }
+
+  /** Done ahead, it keeps a detour out of the compiled steps. */
+  prepareTrends(): void {
+    this.#addUpCloses();
+  }
+
+  #addUpCloses(): RunningTotal {
+    this.#totals = runningTotalOf(this.#grown);
+    return this.#totals;
   }
 
   /** The standard deviation of the last `count` closes, taken as a whole population; NaN if too few. */
