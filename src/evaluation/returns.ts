@@ -30,8 +30,7 @@ function walkOn(walk: Walk, equity: readonly number[], first: number, end: numbe
   for (let i = first; i < end; i++) {
     const change = previous > 0 ? equity[i] / previous - 1 : 0;
     const deviation = change - mean;
-    // This way the division need not wait for the last step's mean.
-    mean += deviation * (1 / (i + 1));
+    mean += deviation / (i + 1);
     squares += deviation * (change - mean);
     // The fall, or zero, with no branch to mispredict.
     const fall = (change - Math.abs(change)) / 2;

@@ -291,6 +291,7 @@ export class Exchange {
     return undefined;
   }
 
+  /** A new check here needs its place in `isPlainAccount` too. */
   #examine(written: Order, order: OpenOrder, offer: Offer | undefined): Refusal | undefined {
     const portfolio = this.#portfolio;
     const { ticker } = order;

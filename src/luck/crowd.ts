@@ -15,7 +15,7 @@ export class Member implements Desk {
   readonly broker: Exchange;
   readonly memory: Memory = { summary: '', turns: [] };
   readonly recent = [];
-  /** When it was last marked. */
+  /** At the last close. */
   equity: Money;
   #steps = 0;
   #equitySum = 0;
@@ -37,7 +37,7 @@ export class Member implements Desk {
     return this.broker.totals.costs;
   }
 
-  /** As in a run's own figures, if every step was marked. */
+  /** As in a run's own figures. */
   get exposure(): number {
     return this.#exposureSum / this.#steps;
   }
@@ -52,9 +52,6 @@ export class Member implements Desk {
     this.broker.open();
     if (this.agent(this)) throw new Error('An agent that waits for answers cannot trade in a crowd.');
     this.broker.close(feed);
-  }
-
-  mark(feed: MarketFeed): void {
     const { long, short } = this.broker.atClose(feed);
     this.equity = this.broker.cash + long - short;
     this.#steps++;
@@ -85,15 +82,6 @@ export class Crowd {
   }
 
   step(): void {
-    this.#advance();
-    for (const member of this.members) {
-      member.play(this.#feed);
-      member.mark(this.#feed);
-    }
-  }
-
-  /** A step that values nobody, for when only a later close counts. */
-  pass(): void {
     this.#advance();
     for (const member of this.members) member.play(this.#feed);
   }

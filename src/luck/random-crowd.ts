@@ -23,8 +23,7 @@ export function playRandomCrowd(setup: Setup, dataset: Dataset, traders: number)
   const equities: number[] = [];
   for (let first = 0; first < traders; first += TRADERS_AT_ONCE) {
     const crowd = new Crowd(setup, dataset, agents.slice(first, first + TRADERS_AT_ONCE));
-    for (let step = 1; step < steps; step++) crowd.pass();
-    crowd.step();
+    for (let step = 0; step < steps; step++) crowd.step();
     for (const { equity, broker } of crowd.members) equities.push(equity / broker.terms.venue.moneyScale);
   }
   return equities;

@@ -23,12 +23,3 @@ export class RunningTotal {
     return totals[2 * end] - totals[2 * first] + (totals[2 * end + 1] - totals[2 * first + 1]);
   }
 }
-
-const known = new WeakMap<Float64Array, RunningTotal>();
-
-/** Every run on a dataset shares its totals. */
-export function runningTotalOf(values: Float64Array): RunningTotal {
-  const total = known.get(values) ?? new RunningTotal(values);
-  known.set(values, total);
-  return total;
-}

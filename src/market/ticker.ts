@@ -1,6 +1,6 @@
 import { adjustmentsOf } from './adjustments';
 import { type Bar, barAt, type CorporateAction, type Series } from './dataset';
-import { type RunningTotal, runningTotalOf } from './running-total';
+import { RunningTotal } from './running-total';
 import { countBefore } from './time';
 
 /** Where the clock stands in one series. Only the feed moves it. */
@@ -120,7 +120,7 @@ export class Ticker {
   }
 
   #addUpCloses(): RunningTotal {
-    this.#totals = runningTotalOf(this.#grown);
+    this.#totals = new RunningTotal(this.#grown);
     return this.#totals;
   }
 
