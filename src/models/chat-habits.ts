@@ -63,14 +63,16 @@ const LINGER_MS = 1000;
  * Also ends a stream that stays open after its last event, so that a whole reply is not thrown away. `onText`
  * gets the text as it came. It is one stage, since each costs more than this work.
  */
-export function mendStream(onText: (text: string) => void): TransformStream<Uint8Array, Uint8Array> {
+export function mendStream(
+  onText: (text: string, bytes: number) => void,
+): TransformStream<Uint8Array, Uint8Array> {
   const [decoder, encoder] = [new TextDecoder(), new TextEncoder()];
   let open = '';
   let linger: ReturnType<typeof setTimeout> | undefined;
   return new TransformStream({
     transform(bytes, controller) {
       const text = decoder.decode(bytes, { stream: true });
-      onText(text);
+      onText(text, bytes.length);
       const lines = text.split('\n');
       lines[0] = open + lines[0];
       open = lines.pop() ?? '';

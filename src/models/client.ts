@@ -61,7 +61,7 @@ function takeLine({ connection, settings, summaries = true }: Request, send: typ
   return line;
 }
 
-/** Straight from the provider's model: `streamText` would add a dozen stages to the stream, for a loop that agents run themselves. */
+/** Straight from the provider's model, since agents run their own loops and each stage of a stream costs time. */
 async function* partsOf(
   { connection, messages, tools }: Request,
   { dialect: { model, notes: _, ...settings } }: Line,

@@ -55,7 +55,13 @@ export class Wiretap {
     if (type.includes('html') || !response.body) throw new CallFailure('not-an-api', this.connection);
     if (type.includes('application/json'))
       return this.#asStream(await readText(bounded(response, this.mostBytes, this.connection)));
-    return new Response(response.body.pipeThrough(mendStream((text) => this.#keep(text))), response);
+    let heard = 0;
+    const hear = (text: string, bytes: number): void => {
+      heard += bytes;
+      if (heard > this.mostBytes) throw new CallFailure('runaway', this.connection);
+      this.#keep(text);
+    };
+    return new Response(response.body.pipeThrough(mendStream(hear)), response);
   };
 
   get wire(): Wire {
@@ -85,7 +91,6 @@ export class Wiretap {
   #keep(text: string): void {
     this.onBytes();
     this.#length += text.length;
-    if (this.#length > this.mostBytes) throw new CallFailure('runaway', this.connection);
     const room = KEPT_CHARS - this.#head.length;
     this.#head += text.slice(0, room);
     this.#tail = (this.#tail + text.slice(room)).slice(-KEPT_CHARS);
