@@ -94,6 +94,8 @@ export function ChartCanvas({
     chart?.showMarkers(log && series ? markersOf(marked, series, log.time, chart.colours) : []);
   }, [chart, log, series, marked]);
 
+  // biome-ignore lint/correctness/useExhaustiveDependencies: a zoom belongs to one run
+  useEffect(() => chart?.forgetZoom(), [chart, scene?.run.id, totalSteps]);
   const framed = historyBars + Math.min(totalSteps, Math.max(FIRST_FRAME, end - first));
   // biome-ignore lint/correctness/useExhaustiveDependencies: new data moves the range, so it is framed again
   useEffect(() => chart?.frame(framed), [chart, framed, series, end]);
@@ -108,7 +110,7 @@ export function ChartCanvas({
       <p className="chart-note muted small">
         {held && 'Later steps stay hidden until you reach the last. '}
         {end - first < horizon &&
-          `Steps ${quantityText(first + 1)} to ${quantityText(end)}; the timeline moves the chart. `}
+          `Steps ${quantityText(first + 1)} to ${quantityText(end)} of ${quantityText(horizon)}. `}
         {scene &&
           conventionOf(scene.run)?.logReturn &&
           'The curves are the change in equity; the figures above are log returns. '}

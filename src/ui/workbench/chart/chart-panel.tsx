@@ -38,7 +38,8 @@ interface ChartPanelProps {
 /** A very long run is drawn two pages at a time, around the selected step. */
 function spanOf(scene: Scene | undefined, series: Series | undefined, start: number): Span {
   const { step = 0, horizon = 0, log, run } = scene ?? {};
-  const page = (run?.totalSteps ?? 0) > MOST_STEPS_WHOLE ? PAGE_STEPS : MOST_STEPS_WHOLE;
+  const steps = (run?.status === 'finished' ? run.stepsDone : run?.totalSteps) ?? 0;
+  const page = steps > MOST_STEPS_WHOLE ? PAGE_STEPS : MOST_STEPS_WHOLE;
   const first = Math.max(0, Math.floor(step / page) - 1) * page;
   const end = Math.min(horizon, first + 2 * page);
   const earlier = series && first === 0 ? countBefore(series.time, start) : 0;

@@ -37,6 +37,11 @@ export type Curves = Pick<Log, 'time'> & Record<(typeof CURVES)[number]['column'
 
 const MOST_MARKERS = 90;
 
+interface Times {
+  first: number | undefined;
+  count: number;
+}
+
 /** Candles and volume above, and the returns of the agent and its baselines below. */
 export class RunChart {
   readonly #chart: IChartApi;
@@ -49,6 +54,8 @@ export class RunChart {
   readonly #band = new StepBand();
   readonly #fan: LuckFan;
   #drawnMarkers = '[]';
+  readonly #drawn = new Map<unknown, Times>();
+  #wheeled = false;
   #removed = false;
 
   constructor(
@@ -63,7 +70,7 @@ export class RunChart {
     // The selected step's band shows through. Bars that share a pixel are drawn as one.
     chart.applyOptions({
       layout: { background: { color: `${colours.panel}00` } },
-      timeScale: { enableConflation: true },
+      timeScale: { enableConflation: true, fixLeftEdge: true },
       // Room for most returns. A scale that changed its width would make every canvas anew.
       rightPriceScale: { minimumWidth: 76 },
     });
@@ -102,6 +109,13 @@ export class RunChart {
     this.#fan = new LuckFan(`${colours.teal}21`);
     this.#curves[CURVES.length - 1].attachPrimitive(this.#fan);
     chart.timeScale().subscribeVisibleTimeRangeChange(() => this.#drawMarkers());
+    chart.chartElement().addEventListener(
+      'wheel',
+      () => {
+        this.#wheeled = true;
+      },
+      { passive: true },
+    );
     chart.subscribeClick(({ time }) => {
       if (typeof time === 'number') onPick(time * 1000);
     });
@@ -109,9 +123,10 @@ export class RunChart {
 
   showCandles(candles: Candle[]): void {
     const { up, down } = this.colours;
-    this.#soon(this.#candles, () => this.#candles.setData(candles));
-    this.#soon(this.#closes, () => joinFlatCandles(this.#closes, candles));
-    this.#soon(this.#volume, () =>
+    const times = { first: candles[0]?.time, count: candles.length };
+    this.#redraw(this.#candles, times, () => this.#candles.setData(candles));
+    this.#redraw(this.#closes, times, () => joinFlatCandles(this.#closes, candles));
+    this.#redraw(this.#volume, times, () =>
       this.#volume.setData(
         candles
           .filter(({ volume }) => volume > 0)
@@ -127,9 +142,10 @@ export class RunChart {
   /** `origin`: the bar before the run, where every curve starts from zero. */
   showReturns(log: Curves | undefined, first: number, end: number, start: number, origin?: number): void {
     const zero = log && origin !== undefined ? [{ time: chartTime(origin), value: 0 }] : [];
+    const times = { first: origin ?? log?.time[first], count: end - first };
     CURVES.forEach(({ column }, index) => {
       const curve = this.#curves[index];
-      this.#soon(curve, () => {
+      this.#redraw(curve, times, () => {
         const points = log?.time
           .slice(first, Math.min(end, log[column].length))
           .map((time, step) => ({ time: chartTime(time), value: log[column][first + step] / start - 1 }));
@@ -166,9 +182,18 @@ export class RunChart {
     this.onCrowded(crowded);
   }
 
-  /** Fits `bars` bars, with room for those still to come. */
+  /** Fits `bars` bars, with room for those still to come, unless the user has zoomed in. */
   frame(bars: number): void {
-    this.#soon(this.#chart, () => this.#chart.timeScale().setVisibleLogicalRange({ from: -1, to: bars }));
+    this.#soon(this.#chart, () => {
+      const scale = this.#chart.timeScale();
+      const range = this.#wheeled && scale.getVisibleLogicalRange();
+      this.#wheeled = range ? range.to - range.from < 0.9 * bars : false;
+      if (!this.#wheeled) scale.setVisibleLogicalRange({ from: -1, to: bars });
+    });
+  }
+
+  forgetZoom(): void {
+    this.#wheeled = false;
   }
 
   /** Shades a bar, and scrolls to it if the user has zoomed away. */
@@ -186,6 +211,16 @@ export class RunChart {
       if (index === null || !range || (index >= range.from && index <= range.to)) return;
       const half = (range.to - range.from) / 2;
       scale.setVisibleLogicalRange({ from: index - half, to: index + half });
+    });
+  }
+
+  /** While bars change places, the library looks under the crosshair in its old data, and throws half way. */
+  #redraw(series: unknown, times: Times, draw: () => void): void {
+    this.#soon(series, () => {
+      const { first, count = 0 } = this.#drawn.get(series) ?? {};
+      if (times.first !== first || times.count < count) this.#chart.clearCrosshairPosition();
+      this.#drawn.set(series, times);
+      draw();
     });
   }
 
