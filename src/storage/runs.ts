@@ -56,15 +56,12 @@ export async function addRun(run: RunRecord): Promise<void> {
   await db.runs.add(run);
 }
 
-/** Ends its transaction, unless that is part of another. A model's run waits for it at every call. An undefined field is removed. */
+/** One read and one write, since a model's run waits for this at every call. An undefined field is removed. */
 async function putChanged(run: RunRecord, changes: Partial<RunRecord>): Promise<RunRecord> {
   const fields = Object.entries({ ...run, ...changes }).filter(([, value]) => value !== undefined);
   const changed = Object.fromEntries(fields) as RunRecord;
-  const putting = db.runs.put(changed);
-  const { parent, idbtrans } = Dexie.currentTransaction;
-  // Left to itself, the browser would wait for the write's answer before it asks to commit.
-  if (!parent) idbtrans.commit();
-  await putting;
+  // No explicit commit: with storage full, Chromium can then leave the write unanswered.
+  await db.runs.put(changed);
   return changed;
 }
 
