@@ -111,15 +111,11 @@ export class Ticker {
   trend(count: number, skip = 0): number {
     const end = this.#cursor.closed - skip;
     if (end < count) return Number.NaN;
-    return (this.#totals ?? this.#addUpCloses()).between(end - count, end) / count;
+    return (this.#totals ?? this.addUpCloses()).between(end - count, end) / count;
   }
 
-  /** Done ahead, it keeps a detour out of the compiled steps. */
-  prepareTrends(): void {
-    this.#addUpCloses();
-  }
-
-  #addUpCloses(): RunningTotal {
+  /** For `trend`. Done ahead, it keeps a detour out of the compiled steps. */
+  addUpCloses(): RunningTotal {
     this.#totals = new RunningTotal(this.#grown);
     return this.#totals;
   }

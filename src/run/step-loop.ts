@@ -85,7 +85,7 @@ export class StepLoop {
     this.#closing = new Float64Array(symbols.length);
     this.#feed = new MarketFeed(dataset, symbols, times[0]);
     const { view } = this.#feed;
-    if (!bare) for (const ticker of view.tickers) ticker.prepareTrends();
+    if (!bare) for (const ticker of view.tickers) ticker.addUpCloses();
     this.#outages = new Outages(view, termsOf(setup));
     this.#newswire = new Newswire(bare || !setup.news ? { ...dataset, news: [] } : dataset, {
       symbols,

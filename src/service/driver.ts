@@ -94,7 +94,7 @@ export class Driver {
 
   /** What a `scored` run saved, if that is all of its steps. */
   get wholeLog(): Log | undefined {
-    return this.#kept[0]?.firstStep === 0 ? joinLogs(this.#kept) : undefined;
+    return this.#kept.length > 0 ? joinLogs(this.#kept) : undefined;
   }
 
   async #drive(saved: RunRecord): Promise<Driven> {
@@ -162,7 +162,8 @@ export class Driver {
     this.#unsaved = true;
     const run = await appendLog(id, piece, { ...progress, ...changes });
     this.#unsaved = false;
-    if (this.options.scored && progress) this.#kept.push(piece);
+    const fromTheStart = piece.firstStep === 0 || this.#kept.length > 0;
+    if (this.options.scored && progress && fromTheStart) this.#kept.push(piece);
     this.#reporter.saved(run, piece);
     return run;
   }
