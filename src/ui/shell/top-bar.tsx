@@ -2,6 +2,7 @@ import { Menu, Moon, Sun } from 'lucide-react';
 import { type JSX, useState } from 'react';
 import { lacksKey } from '../../models/connection';
 import { LiveIndicator } from '../forward/live-indicator';
+import { HelpButton } from '../help/help-button';
 import { focusScreen } from '../shared/focus';
 import { useConnections } from '../shared/queries';
 import { hrefOf, type Route } from '../shared/route';
@@ -56,8 +57,9 @@ export function TopBar({ route }: { route: Route }): JSX.Element {
           </a>
         ))}
       </nav>
-      <span className="push muted small clip top-note">A simulation: no real order is ever placed</span>
+      <span className="push muted small clip top-note">A simulation: no real order is placed</span>
       <LiveIndicator />
+      <HelpButton screen={route.screen} />
       <button
         type="button"
         className="icon-button"

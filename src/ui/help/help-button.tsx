@@ -1,0 +1,28 @@
+import { CircleHelp } from 'lucide-react';
+import { type JSX, useEffect, useState } from 'react';
+import { IconButton } from '../shared/icon-button';
+import { onDemand } from '../shared/on-demand';
+import type { Route } from '../shared/route';
+
+const HelpDialog = onDemand(async () => (await import('./help-dialog')).HelpDialog);
+
+const TAKES_TEXT = 'textarea, .monaco-editor, input:not([type="checkbox"], [type="radio"], [type="range"])';
+
+export function HelpButton({ screen }: { screen: Route['screen'] }): JSX.Element {
+  const [open, setOpen] = useState(false);
+  useEffect(() => {
+    const onKey = ({ key, target }: KeyboardEvent): void => {
+      if (key === '?' && !(target instanceof Element && target.closest(TAKES_TEXT))) setOpen(true);
+    };
+    addEventListener('keydown', onKey);
+    return () => removeEventListener('keydown', onKey);
+  }, []);
+  return (
+    <>
+      <IconButton label="Keys and hints" aria-keyshortcuts="?" onClick={() => setOpen(true)}>
+        <CircleHelp size={16} />
+      </IconButton>
+      {open && <HelpDialog screen={screen} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

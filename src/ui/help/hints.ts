@@ -1,0 +1,40 @@
+// What a pointer learns by resting on something, gathered for those who have none.
+
+export interface Hint {
+  /** The words that carry it, if any. */
+  label: string;
+  icon: Element | null;
+  text: string;
+}
+
+const HINTED = '[title]:not(.monaco-editor *, .tv-lightweight-charts *), svg title';
+const LONGEST_LABEL = 40;
+
+function hintOf(element: HTMLElement): Hint | undefined {
+  const text = element.title.trim();
+  // biome-ignore lint/performance/useDomNodeTextContent: only the words on view
+  const shown = element.innerText.replace(/\s+/g, ' ').trim();
+  const cut = element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
+  if (!text || !element.checkVisibility()) return undefined;
+  if (!shown) return { label: '', icon: element.querySelector('svg'), text };
+  const term = element.closest('dd')?.previousElementSibling?.textContent;
+  const name = term ?? element.getAttribute('aria-label') ?? shown;
+  if (name === text && !cut) return undefined;
+  return { label: name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL)}…` : name, icon: null, text };
+}
+
+/** The hints of the topmost dialog or else of the screen, under the names of their panels. */
+export function hintsOnScreen(): [panel: string, hints: Hint[]][] {
+  const scope = [...document.querySelectorAll('main, [role="dialog"]')].at(-1);
+  const panels = new Map<string, Map<string, Hint>>();
+  const add = (element: Element, hint: Hint | undefined): void => {
+    if (!hint) return;
+    const panel = element.closest('section[aria-label]')?.getAttribute('aria-label') ?? '';
+    panels.set(panel, (panels.get(panel) ?? new Map()).set(hint.label + hint.text, hint));
+  };
+  for (const element of scope?.querySelectorAll(HINTED) ?? []) {
+    if (element instanceof HTMLElement) add(element, hintOf(element));
+    else add(element, { label: '', icon: null, text: element.textContent });
+  }
+  return [...panels].map(([panel, hints]) => [panel, [...hints.values()]]);
+}
