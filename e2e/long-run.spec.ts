@@ -39,4 +39,9 @@ test('the chart of a long run turns its pages under the pointer, and keeps its z
   const place = () => page.locator('.step-band').evaluate((band) => band.offsetLeft);
   await expect.poll(async () => Math.abs((await place()) / width - 0.45)).toBeLessThan(0.15);
   await expect(chart).not.toContainText('Too many trades to mark');
+
+  await chart.getByRole('slider').press('0');
+  await expect(chart).toContainText('Too many trades to mark');
+  for (let press = 0; press < 4; press++) await page.keyboard.press('+', { delay: 50 });
+  await expect(chart).not.toContainText('Too many trades to mark');
 });

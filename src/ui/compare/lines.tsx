@@ -6,8 +6,9 @@ import { runColour } from '../lab/wording';
 import { FigurePanel } from '../shared/figure-panel';
 import { MONTHS, returnText } from '../shared/format';
 import type { Palette } from '../shared/palette';
-import { type Canvas, Plot } from '../shared/plot';
+import type { Canvas } from '../shared/plot';
 import { useLook } from '../shared/presentation';
+import { LinesPlot } from './lines-plot';
 
 export interface Line {
   name: string;
@@ -136,10 +137,6 @@ interface Drawing extends LinesPanelProps {
 }
 
 export function LinesPanel({ lines, column, write, draw, ...panel }: Drawing): JSX.Element {
-  const ending = ({ name, values }: Line): string => {
-    const last = values.at(-1) ?? null;
-    return `${name} ends at ${last === null ? 'no figure' : write(last)}`;
-  };
   return (
     <FigurePanel
       {...panel}
@@ -150,7 +147,7 @@ export function LinesPanel({ lines, column, write, draw, ...panel }: Drawing): J
         ),
       ]}
     >
-      {lines.length > 0 && <Plot label={lines.map(ending).join('; ')} draw={draw} />}
+      {lines.length > 0 && <LinesPlot title={panel.title} lines={lines} write={write} draw={draw} />}
     </FigurePanel>
   );
 }

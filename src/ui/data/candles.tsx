@@ -1,9 +1,18 @@
-import { CandlestickSeries, createChart, HistogramSeries } from 'lightweight-charts';
-import { type JSX, useEffect, useRef } from 'react';
+import {
+  CandlestickSeries,
+  createChart,
+  HistogramSeries,
+  type IChartApi,
+  type ISeriesApi,
+} from 'lightweight-charts';
+import { type JSX, useEffect, useRef, useState } from 'react';
 import type { Bar } from '../../market/dataset';
 import type { VenueId } from '../../market/hours';
+import { ChartCursor } from '../shared/chart-cursor';
 import { chartOptions, chartTime, PRICE_FORMAT } from '../shared/chart-options';
+import { barsInView, bringIntoView, showAround } from '../shared/chart-view';
 import { addCloseLine, joinFlatCandles } from '../shared/close-line';
+import { barTexts, barTimeText } from '../shared/format';
 import { paletteOf } from '../shared/palette';
 import { useTheme } from '../shared/view';
 
@@ -18,6 +27,9 @@ export function Candles({
 }): JSX.Element {
   const host = useRef<HTMLDivElement>(null);
   const theme = useTheme();
+  const made = useRef<{ chart: IChartApi; prices: ISeriesApi<'Candlestick'> }>(undefined);
+  const [chosen, setChosen] = useState(Infinity);
+  const point = Math.min(chosen, candles.length - 1);
 
   useEffect(() => {
     const palette = paletteOf(theme);
@@ -49,8 +61,39 @@ export function Candles({
 
     chart.timeScale().applyOptions({ fixLeftEdge: true, fixRightEdge: true });
     chart.timeScale().fitContent();
+    made.current = { chart, prices };
     return () => chart.remove();
   }, [candles, barMs, venue, theme]);
 
-  return <div ref={host} className="data-canvas" />;
+  const mark = (bar: number): void => {
+    setChosen(bar);
+    if (!made.current) return;
+    const { chart, prices } = made.current;
+    bringIntoView(chart, bar);
+    // A new range is not applied until the next frame.
+    requestAnimationFrame(() => {
+      if (chart.chartElement().isConnected)
+        chart.setCrosshairPosition(candles[bar].close, chartTime(candles[bar].time), prices);
+    });
+  };
+  const inView = (): number => (made.current ? barsInView(made.current.chart) : 0);
+  const zoom = (factor: number): void => {
+    if (made.current) showAround(made.current.chart, point, inView() * factor, candles.length);
+    mark(point);
+  };
+
+  return (
+    <>
+      <div ref={host} className="data-canvas" />
+      <ChartCursor
+        label="Candles"
+        points={candles.length}
+        point={point}
+        read={(bar) => [barTimeText(candles[bar].time, barMs, venue), ...barTexts(candles[bar])]}
+        onMove={mark}
+        onFocus={(focused) => (focused ? mark(point) : made.current?.chart.clearCrosshairPosition())}
+        zoom={{ inView, by: zoom }}
+      />
+    </>
+  );
 }

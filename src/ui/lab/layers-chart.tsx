@@ -5,10 +5,11 @@ import { LAYERS } from '../../lab/breakdown';
 import type { LabReport } from '../../lab/cost-lab';
 import { DAY_MS } from '../../market/time';
 import type { RunRecord } from '../../run/record';
+import { ChartCursor } from '../shared/chart-cursor';
 import { chartOptions, chartTime } from '../shared/chart-options';
 import { drawSoon } from '../shared/draw-soon';
 import { FigurePanel } from '../shared/figure-panel';
-import { returnText } from '../shared/format';
+import { barTimeText, returnText } from '../shared/format';
 import { useLook } from '../shared/presentation';
 import { setLine } from '../shared/set-line';
 import { LAYER_NAMES, layerColour } from './wording';
@@ -58,6 +59,8 @@ export function LayersChart({ report, run }: { report: LabReport; run: RunRecord
       drawSoon(host, () => {
         if (!drawn?.chart.chartElement().isConnected) return;
         const { times, curves, start } = report;
+        // While bars change places, the library looks under the crosshair in its old data, and throws.
+        drawn.chart.clearCrosshairPosition();
         ALL.forEach((layer, place) => {
           const equity = curves.find((curve) => curve.layer === layer)?.equity ?? [];
           setLine(
@@ -73,6 +76,15 @@ export function LayersChart({ report, run }: { report: LabReport; run: RunRecord
     [drawn, report],
   );
 
+  const [chosen, setChosen] = useState(Infinity);
+  const point = Math.min(chosen, report.times.length - 1);
+  const returnsAt = (at: number): number[] =>
+    report.curves.map(({ equity }) => (equity[at] - report.start) / report.start);
+  const mark = (at: number): void => {
+    setChosen(at);
+    drawn?.chart.setCrosshairPosition(returnsAt(at)[0], chartTime(report.times[at]), drawn.lines[0]);
+  };
+
   const { moneyScale } = venueOf(run.setup);
   return (
     <FigurePanel
@@ -84,13 +96,26 @@ export function LayersChart({ report, run }: { report: LabReport; run: RunRecord
             layer === 'gross' ? 'No costs' : `With ${LAYER_NAMES[layer].toLowerCase()}`,
           ),
         ],
-        ...report.times.map((time, point) => [
+        ...report.times.map((time, at) => [
           new Date(time).toISOString(),
-          ...report.curves.map(({ equity }) => equity[point] / moneyScale),
+          ...report.curves.map(({ equity }) => equity[at] / moneyScale),
         ]),
       ]}
     >
       <div ref={host} className="canvas" />
+      <ChartCursor
+        label="Returns as each cost is added"
+        points={report.times.length}
+        point={point}
+        read={(at) => [
+          barTimeText(report.times[at], barMs, venue),
+          ...returnsAt(at).map(
+            (value, place) => `${titleOf(report.curves[place].layer)} ${returnText(value)}`,
+          ),
+        ]}
+        onMove={mark}
+        onFocus={(focused) => (focused ? mark(point) : drawn?.chart.clearCrosshairPosition())}
+      />
     </FigurePanel>
   );
 }

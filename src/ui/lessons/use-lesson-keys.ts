@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent } from 'react';
 /** Arrows, Space and a clicker's PageUp and PageDown step. A control that has a use for a key keeps it. */
 export function useLessonKeys(next: () => void, back: () => void): void {
   const onKey = useEffectEvent((event: KeyboardEvent): void => {
-    if (!isForLesson(event)) return;
+    if (!isForLesson(event) || event.defaultPrevented) return;
     const { key, shiftKey } = event;
     const within = (selector: string): boolean => (event.target as Element).matches(selector);
     const arrow = !within('input:not([type="checkbox"]), select');

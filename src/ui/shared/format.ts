@@ -1,11 +1,12 @@
 import type { Money } from '../../exchange/money';
 import { venueOf } from '../../exchange/terms';
 import { cashText, VENUES } from '../../exchange/venue';
+import type { Bar } from '../../market/dataset';
 import { type VenueId, wallTime } from '../../market/hours';
 import { DAY_MS } from '../../market/time';
 import type { Spend } from '../../models/budget';
 import type { Setup } from '../../run/spec';
-import { decimal, dollars, signedPercent } from '../../text';
+import { decimal, dollars, priceText, signedPercent } from '../../text';
 
 const trueMinus = (text: string): string => text.replace('-', '−');
 
@@ -56,6 +57,13 @@ const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSig
 
 export function compactText(count: number): string {
   return COMPACT.format(count);
+}
+
+export function barTexts({ open, high, low, close, volume }: Omit<Bar, 'time'>): string[] {
+  const prices = Object.entries({ open, high, low, close }).map(
+    ([name, price]) => `${name} ${priceText(price)}`,
+  );
+  return volume > 0 ? [...prices, `volume ${compactText(volume)}`] : prices;
 }
 
 export function durationText(ms: number): string {

@@ -6,10 +6,13 @@ import type { VenueId } from '../../../market/hours';
 import { countBefore } from '../../../market/time';
 import { eventsBetween } from '../../../run/log';
 import { quantityText } from '../../../text';
+import { ChartCursor } from '../../shared/chart-cursor';
+import { barTimeText } from '../../shared/format';
 import { paletteOf } from '../../shared/palette';
 import { useTheme } from '../../shared/view';
 import { type Scene, selectStep, useSelection } from '../selection';
 import { candlesBetween, captionsOf, markedEvents, markersOf } from './chart-data';
+import { candleTexts, returnTexts } from './readings';
 import { RunChart } from './run-chart';
 
 /** A longer run starts with this many bars in view and widens as it goes. */
@@ -76,9 +79,10 @@ export function ChartCanvas({
     [chart, series, from, to],
   );
   const origin = historyBars > 0 ? series?.time[countBefore(series.time, from) + historyBars - 1] : undefined;
+  const curves = useMemo(() => log && { ...log, parent: parent ?? [] }, [log, parent]);
   useEffect(
-    () => chart?.showReturns(log && { ...log, parent: parent ?? [] }, first, end, start, origin),
-    [chart, log, parent, first, end, start, origin],
+    () => chart?.showReturns(curves, first, end, start, origin),
+    [chart, curves, first, end, start, origin],
   );
   // After a warm-up, the random traders set out from its last step.
   const fanOrigin = log?.time[(scene?.run.setup.warmUpSteps ?? 0) - 1] ?? origin;
@@ -107,6 +111,20 @@ export function ChartCanvas({
   return (
     <>
       <div ref={host} className="chart-canvas" />
+      {chart && curves && (
+        <ChartCursor
+          label="Candles and returns"
+          points={curves.time.length}
+          point={step}
+          read={(point) => [
+            barTimeText(curves.time[point], barMs, venue),
+            ...candleTexts(series, curves.time[point], to),
+            ...returnTexts(curves, point, start),
+          ]}
+          onMove={(point) => selectStep(point, curves.time.length)}
+          zoom={{ inView: () => chart.inView, by: (factor) => chart.zoom(factor, curves.time[step], framed) }}
+        />
+      )}
       <p className="chart-note muted small">
         {held && 'Later steps stay hidden until you reach the last. '}
         {end - first < horizon &&
@@ -114,7 +132,7 @@ export function ChartCanvas({
         {scene &&
           conventionOf(scene.run)?.logReturn &&
           'The curves are the change in equity; the figures above are log returns. '}
-        {crowded && 'Too many trades to mark: scroll to zoom in.'}
+        {crowded && 'Too many trades to mark: zoom in with the wheel, or with + on the chart.'}
       </p>
     </>
   );

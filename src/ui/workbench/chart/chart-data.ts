@@ -19,11 +19,11 @@ export function splitsBetween(series: Series, from: number, to: number): number 
   );
 }
 
-/** The bars from `from` to `to`, restated for the splits up to `to`, so that none looks like a crash. */
-export function candlesBetween(series: Series, from: number, to: number): Candle[] {
+/** The bars from `from` to `to`, restated for the splits up to `asOf`, so that none looks like a crash. */
+export function candlesBetween(series: Series, from: number, to: number, asOf = to): Candle[] {
   const candles: Candle[] = [];
   for (let i = countBefore(series.time, from); series.time[i] <= to; i++) {
-    const split = splitsBetween(series, series.time[i], to);
+    const split = splitsBetween(series, series.time[i], asOf);
     candles.push({
       time: chartTime(series.time[i]),
       open: series.open[i] / split,

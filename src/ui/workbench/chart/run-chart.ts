@@ -15,6 +15,7 @@ import type { FanPoint } from '../../../luck/luck';
 import type { VenueId } from '../../../market/hours';
 import type { Log } from '../../../run/log';
 import { chartOptions, chartTime, PRICE_FORMAT } from '../../shared/chart-options';
+import { barsInView, bringIntoView, showAround } from '../../shared/chart-view';
 import { addCloseLine, joinFlatCandles } from '../../shared/close-line';
 import { drawSoon } from '../../shared/draw-soon';
 import { returnText } from '../../shared/format';
@@ -55,7 +56,7 @@ export class RunChart {
   readonly #fan: LuckFan;
   #drawnMarkers = '[]';
   readonly #drawn = new Map<unknown, Times>();
-  #wheeled = false;
+  #zoomed = false;
   #removed = false;
 
   constructor(
@@ -112,7 +113,7 @@ export class RunChart {
     chart.chartElement().addEventListener(
       'wheel',
       () => {
-        this.#wheeled = true;
+        this.#zoomed = true;
       },
       { passive: true },
     );
@@ -185,15 +186,28 @@ export class RunChart {
   /** Fits `bars` bars, with room for those still to come, unless the user has zoomed in. */
   frame(bars: number): void {
     this.#soon(this.#chart, () => {
-      const scale = this.#chart.timeScale();
-      const range = this.#wheeled && scale.getVisibleLogicalRange();
-      this.#wheeled = range ? range.to - range.from < 0.9 * bars : false;
-      if (!this.#wheeled) scale.setVisibleLogicalRange({ from: -1, to: bars });
+      this.#zoomed &&= this.inView > 0 && this.inView < 0.9 * bars;
+      if (!this.#zoomed) this.#chart.timeScale().setVisibleLogicalRange({ from: -1, to: bars });
     });
   }
 
+  get inView(): number {
+    return barsInView(this.#chart);
+  }
+
+  /** Multiplies the bars in view, around the one at `time`, up to the frame's `bars`. */
+  zoom(factor: number, time: number, bars: number): void {
+    this.#zoomed = true;
+    showAround(
+      this.#chart,
+      this.#chart.timeScale().timeToIndex(chartTime(time), true) ?? 0,
+      this.inView * factor,
+      bars,
+    );
+  }
+
   forgetZoom(): void {
-    this.#wheeled = false;
+    this.#zoomed = false;
   }
 
   /** Shades a bar, and scrolls to it if the user has zoomed away. */
@@ -205,12 +219,8 @@ export class RunChart {
     this.#band.show(at, captions);
     // A range that was set in this frame is not applied until the next.
     requestAnimationFrame(() => {
-      const scale = this.#chart.timeScale();
-      const index = at === undefined || this.#removed ? null : scale.timeToIndex(at);
-      const range = index !== null && scale.getVisibleLogicalRange();
-      if (index === null || !range || (index >= range.from && index <= range.to)) return;
-      const half = (range.to - range.from) / 2;
-      scale.setVisibleLogicalRange({ from: index - half, to: index + half });
+      const bar = at === undefined || this.#removed ? null : this.#chart.timeScale().timeToIndex(at);
+      if (bar !== null) bringIntoView(this.#chart, bar);
     });
   }
 

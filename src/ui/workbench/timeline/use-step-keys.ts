@@ -10,7 +10,8 @@ const OWN_ARROWS =
 export function useStepKeys(scene: Scene | undefined, flagged: number[]): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target instanceof Element ? event.target : document.body;
-    if (!scene || event.altKey || event.ctrlKey || event.metaKey || target.closest(OWN_ARROWS)) return;
+    const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
+    if (!scene || taken || target.closest(OWN_ARROWS)) return;
     const steps = scene.log.time.length;
     const step = useSelection.getState().step ?? steps - 1;
     const move = (direction: 1 | -1): number =>
