@@ -1,5 +1,6 @@
 import type { RecipeInput } from '../generator/recipe';
 import { queryClient } from './query-client';
+import { noteRoom } from './storage';
 import { engine } from './worker';
 
 /** Reads a dataset and the list again, for whoever is showing them. */
@@ -10,6 +11,7 @@ export async function refreshDatasets(id: string): Promise<void> {
 
 export async function deleteDataset(id: string): Promise<void> {
   await engine.removeDataset(id);
+  noteRoom();
   // A forward test goes with its record.
   void queryClient.invalidateQueries({ queryKey: ['forward'] });
   await refreshDatasets(id);

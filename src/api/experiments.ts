@@ -13,6 +13,7 @@ import { onPool } from './pool';
 import { queryClient } from './query-client';
 import { WorkerLost } from './remote';
 import { driveOn, pauseRun, refresh, refreshSoon, runKey } from './runs';
+import { noteRoom } from './storage';
 import { listToolServers } from './tool-servers';
 import { engine } from './worker';
 
@@ -144,6 +145,7 @@ export async function pauseExperiment(id: string): Promise<void> {
 export async function deleteExperiment(id: string, { runs = false } = {}): Promise<void> {
   if (useDriving.getState()[id]) throw new Error('This experiment is running. Pause it first.');
   const gone = await withRunLock(id, () => engine.removeExperiment(id, runs === true), elsewhere);
+  noteRoom();
   for (const runId of gone) queryClient.removeQueries({ queryKey: runKey(runId) });
   await refresh();
 }

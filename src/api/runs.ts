@@ -17,6 +17,7 @@ import { askToKeepStorage, noteWork } from './persistence';
 import { queryClient } from './query-client';
 import { WorkerLost } from './remote';
 import { restAfterDrawing } from './screen-rest';
+import { noteRoom } from './storage';
 import { listToolServers } from './tool-servers';
 import { engine } from './worker';
 
@@ -178,6 +179,7 @@ export async function renameRun(id: string, name: string): Promise<void> {
 
 export async function deleteRun(id: string): Promise<void> {
   await engine.remove(id);
+  noteRoom();
   tellOtherTabs(id, 'deleted');
   queryClient.removeQueries({ queryKey: runKey(id) });
   await refresh();

@@ -59,6 +59,9 @@ function explainErrors(): void {
   transferHandlers.set('throw', { ...handler, deserialize });
 }
 
+/** After a deletion. A held write that still does not fit says so again. */
+export const noteRoom = (): void => useStorage.setState({ full: false });
+
 function noteLoss(): void {
   if (useWork.getState().stored) useWork.setState({ stored: false, lost: true });
 }
