@@ -9,6 +9,7 @@ import { Badge, Callout } from '../shared/callout';
 import { moneyText, returnText, toneOf } from '../shared/format';
 import { hrefOf } from '../shared/route';
 import { StatusBadge } from '../shared/run-status';
+import { Scroller } from '../shared/scroller';
 import { AgentCards } from '../workbench/inspector/agent-cards';
 import { Card, CardRole } from '../workbench/inspector/card';
 import { OrderCards } from '../workbench/inspector/order-cards';
@@ -52,8 +53,7 @@ export function StepColumn({ saved, step, rival }: StepColumnProps): JSX.Element
   const theirs = rival && ordersAt(rival.log, rival.step);
   const { kind } = run.setup.agent;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div className="panel-body stack" tabIndex={0}>
+    <Scroller className="panel-body stack">
       <p className="row">
         <b>{moneyText(log.equity[step], run.setup)}</b>
         <span className={toneOf(change)}>{returnText(change)}</span>
@@ -92,6 +92,6 @@ export function StepColumn({ saved, step, rival }: StepColumnProps): JSX.Element
         <AgentCards scene={scene} />
         <OrderCards scene={scene} withReasons={kind !== 'llm'} />
       </CardRole>
-    </div>
+    </Scroller>
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
 import type { DatasetInfo } from '../../market/dataset';
+import { Scroller } from '../shared/scroller';
 
 export function About({ info }: { info: DatasetInfo }): JSX.Element {
   return (
@@ -7,8 +8,7 @@ export function About({ info }: { info: DatasetInfo }): JSX.Element {
       <div className="panel-head">
         <h3>Source and notes</h3>
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <div className="panel-body stack data-about" tabIndex={0}>
+      <Scroller className="panel-body stack data-about">
         <dl>
           <dt className="muted">Source</dt>
           <dd>{info.source}</dd>
@@ -22,7 +22,7 @@ export function About({ info }: { info: DatasetInfo }): JSX.Element {
             <li key={note}>{note}</li>
           ))}
         </ul>
-      </div>
+      </Scroller>
     </section>
   );
 }

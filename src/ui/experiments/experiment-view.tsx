@@ -12,6 +12,7 @@ import { billText, durationText, NO_FIGURE, spendText } from '../shared/format';
 import { IconButton } from '../shared/icon-button';
 import { useConnections, useRuns } from '../shared/queries';
 import { hrefOf } from '../shared/route';
+import { Scroller } from '../shared/scroller';
 import { openModels, reportFailure } from '../shared/view';
 import { CellGrid } from './cell-grid';
 import { DeleteDialog } from './delete-dialog';
@@ -141,7 +142,7 @@ export function ExperimentView({ experiment }: { experiment: ExperimentState }):
             <Trash2 size={15} />
           </IconButton>
         </div>
-        <div className="panel-body stack">
+        <Scroller className="panel-body stack">
           <Progress experiment={experiment} />
           {message && status === 'paused' && (
             <Callout tone="warn">
@@ -212,16 +213,16 @@ export function ExperimentView({ experiment }: { experiment: ExperimentState }):
               </div>
             </div>
           )}
-        </div>
+        </Scroller>
       </section>
       <section className="panel" aria-label="Runs of the experiment">
         <div className="panel-head">
           <h2>Runs</h2>
           <span className="muted clip">Each opens on the workbench, even while it runs.</span>
         </div>
-        <div className="panel-body">
+        <Scroller className="panel-body">
           <CellGrid cells={cells} />
-        </div>
+        </Scroller>
       </section>
       {deleting && <DeleteDialog experiment={experiment} onClose={() => setDeleting(false)} />}
     </div>

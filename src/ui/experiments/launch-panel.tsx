@@ -9,6 +9,7 @@ import { NumberField } from '../shared/fields';
 import { billText, compactText } from '../shared/format';
 import { useConnections } from '../shared/queries';
 import { navigate } from '../shared/route';
+import { Scroller } from '../shared/scroller';
 import { useLatest } from '../shared/use-latest';
 import { reportFailure } from '../shared/view';
 import { updateDesign, useDesign } from './design';
@@ -78,7 +79,7 @@ export function LaunchPanel({ grid, loading, alone, problem }: Drawn): JSX.Eleme
         <h2>Estimate</h2>
         {!isCurrent && !fault && <span className="muted small push">Checking every run…</span>}
       </div>
-      <div className="panel-body stack">
+      <Scroller className="panel-body stack">
         {fault && <Callout tone="warn">{fault}</Callout>}
         {alone && !fault && (
           <Callout tone="warn">Nothing to compare but baselines. Tick a second prompt or agent.</Callout>
@@ -138,7 +139,7 @@ export function LaunchPanel({ grid, loading, alone, problem }: Drawn): JSX.Eleme
             free.
           </p>
         )}
-      </div>
+      </Scroller>
       <div className="stack launch-foot">
         <div className="design-fields halves">
           {capped && (

@@ -1,6 +1,7 @@
 import type { JSX } from 'react';
 import type { ForwardView } from '../../forward/forward-test';
 import { counted, priceText, quantityText } from '../../text';
+import { Scroller } from '../shared/scroller';
 import { momentText } from './wording';
 
 const SHOWN_ROUNDS = 120;
@@ -40,7 +41,7 @@ export function RoundsPanel({ rounds }: ForwardView): JSX.Element {
           {missed > 0 && `, ${quantityText(missed)} missed by every agent`}
         </span>
       </div>
-      <div className="panel-body stack">
+      <Scroller className="panel-body stack">
         {rounds.length === 0 ? (
           <p className="muted">The first round is still to come.</p>
         ) : (
@@ -69,7 +70,7 @@ export function RoundsPanel({ rounds }: ForwardView): JSX.Element {
         {stretches.length > SHOWN_STRETCHES && (
           <p className="muted small">Earlier ones are on each run's timeline.</p>
         )}
-      </div>
+      </Scroller>
     </section>
   );
 }
@@ -83,14 +84,14 @@ export function QuotesPanel({ quotes, rounds }: ForwardView): JSX.Element | fals
           <h2>Quotes</h2>
           {at !== undefined && <span className="muted small">at the snapshot of {momentText(at)}</span>}
         </div>
-        <dl className="panel-body forward-quotes">
+        <Scroller as="dl" className="panel-body forward-quotes">
           {Object.entries(quotes).map(([symbol, price]) => (
             <div key={symbol}>
               <dt className="muted small">{symbol}</dt>
               <dd className="mono">{priceText(price)}</dd>
             </div>
           ))}
-        </dl>
+        </Scroller>
       </section>
     )
   );

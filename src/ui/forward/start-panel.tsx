@@ -9,6 +9,7 @@ import { Callout } from '../shared/callout';
 import { Field } from '../shared/fields';
 import { billText, compactText, expectedBillText } from '../shared/format';
 import { navigate } from '../shared/route';
+import { Scroller } from '../shared/scroller';
 import { useDraft } from '../workbench/draft';
 import { modelOf } from './entrants';
 import { updateForm, useForm } from './form';
@@ -78,7 +79,7 @@ export function StartPanel({ market, fault, estimates, roundsADay = 0, spec }: L
       <div className="panel-head">
         <h2>Estimate</h2>
       </div>
-      <div className="panel-body stack">
+      <Scroller className="panel-body stack">
         {fault && <Callout tone="warn">{fault}</Callout>}
         {estimates && (
           <Figures
@@ -107,7 +108,7 @@ export function StartPanel({ market, fault, estimates, roundsADay = 0, spec }: L
           </p>
         )}
         <KeyNotices troubles={troubles} />
-      </div>
+      </Scroller>
       <div className="stack launch-foot">
         <p className="muted small">
           It goes on until you end it, but only while a tab of this site is open. No real order is ever sent.

@@ -2,6 +2,7 @@ import './help.css';
 import { Fragment, type JSX, useState } from 'react';
 import { Dialog } from '../shared/dialog';
 import type { Route } from '../shared/route';
+import { Scroller } from '../shared/scroller';
 import { type Hint, hintsOnScreen } from './hints';
 
 type Keys = [keys: string, does: string][];
@@ -44,8 +45,7 @@ export function HelpDialog({ screen, onClose }: { screen: Route['screen']; onClo
   ]);
   return (
     <Dialog title="Keys and hints" onClose={onClose}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <div className="help" tabIndex={0}>
+      <Scroller className="help">
         {groups
           .filter(([, hints]) => hints.length > 0)
           .map(([panel, hints]) => (
@@ -65,7 +65,7 @@ export function HelpDialog({ screen, onClose }: { screen: Route['screen']; onClo
               </ul>
             </Fragment>
           ))}
-      </div>
+      </Scroller>
     </Dialog>
   );
 }

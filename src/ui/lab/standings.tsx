@@ -3,6 +3,7 @@ import { flipsOf } from '../../lab/flips';
 import { quantityText } from '../../text';
 import { CsvButton } from '../shared/export-buttons';
 import { returnText, toneOf } from '../shared/format';
+import { Scroller } from '../shared/scroller';
 import type { CostCurves, OpenSubject } from './queries';
 import { bpsText } from './wording';
 
@@ -47,8 +48,7 @@ export function Standings({ subjects, names, net = [], curves }: StandingsProps)
           />
         </span>
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <div className="panel-body stack" tabIndex={0}>
+      <Scroller className="panel-body stack">
         <table className="table ruled standings">
           <thead>
             <tr>
@@ -85,7 +85,7 @@ export function Standings({ subjects, names, net = [], curves }: StandingsProps)
             The ranking does not flip up to {bpsText(curves.costsBps[curves.costsBps.length - 1])} a trade.
           </p>
         )}
-      </div>
+      </Scroller>
     </section>
   );
 }

@@ -5,6 +5,7 @@ import type { Scene } from '../../lessons/scene';
 import { Callout } from '../shared/callout';
 import { Markdown } from '../shared/markdown';
 import { usePresenting } from '../shared/presentation';
+import { Scroller } from '../shared/scroller';
 import { useLatest } from '../shared/use-latest';
 import { FigureList } from './figure-list';
 import { Answer, Question } from './question';
@@ -48,8 +49,7 @@ export function SlideView({ lesson, place, guess, live, onGuess, onSubmit }: Sli
   return (
     <div className="slide" aria-busy={!isCurrent && !error}>
       <section className="panel story" aria-label="Slide">
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-        <div className="telling" tabIndex={0}>
+        <Scroller className="telling">
           <h2 ref={heading} tabIndex={-1}>
             {slide.title}
           </h2>
@@ -62,7 +62,7 @@ export function SlideView({ lesson, place, guess, live, onGuess, onSubmit }: Sli
             </div>
           )}
           {shown && <Markdown text={prediction && !asking ? shown.wording.reveal : shown.wording.text} />}
-        </div>
+        </Scroller>
         {shown && !asking && slide.controls.length > 0 && (
           <div className="dials">
             <Controls scene={scene} outcome={shown.outcome} names={slide.controls} onChange={setMoved} />
@@ -72,10 +72,10 @@ export function SlideView({ lesson, place, guess, live, onGuess, onSubmit }: Sli
       <div className="stage">
         {asked && asking && <Question {...asked} live={live} onGuess={onGuess} onSubmit={onSubmit} />}
         {shown?.wording.limits && !asking && (
-          <section className="panel limits" aria-label="What the model leaves out">
+          <Scroller as="section" className="panel limits" aria-label="What the model leaves out">
             <p className="eyebrow">What the model leaves out</p>
             <Markdown text={shown.wording.limits} />
-          </section>
+          </Scroller>
         )}
         {answer && <Panels scene={answer.input.scene} outcome={answer.output.outcome} names={panels} />}
       </div>

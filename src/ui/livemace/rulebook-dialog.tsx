@@ -13,6 +13,7 @@ import { Callout } from '../shared/callout';
 import { Dialog } from '../shared/dialog';
 import { CheckField } from '../shared/fields';
 import { Guard } from '../shared/guard';
+import { Scroller } from '../shared/scroller';
 import { AddRule } from './add-rule';
 import { changeRulebook, typeRules, useIdleRules, useListings, useRulebook } from './use-rulebook';
 
@@ -29,8 +30,7 @@ function RuleList({ rulebook }: { rulebook: Rulebook }): JSX.Element {
   const idle = useIdleRules(rulebook);
   const listings = useListings();
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <section className="rule-list stack" aria-label="The rules of the next run" tabIndex={0}>
+    <Scroller as="section" className="rule-list stack" aria-label="The rules of the next run">
       {Object.entries(LEVELS).map(([level, about]) => {
         const rules = rulebook.rules.filter((rule) => rule.level === level);
         return (
@@ -62,7 +62,7 @@ function RuleList({ rulebook }: { rulebook: Rulebook }): JSX.Element {
           )
         );
       })}
-    </section>
+    </Scroller>
   );
 }
 

@@ -1,6 +1,7 @@
 import { Fragment, type JSX } from 'react';
 import { eventsOfType } from '../../run/events';
 import { counted } from '../../text';
+import { Scroller } from '../shared/scroller';
 import { AttemptCards } from '../workbench/inspector/attempt-cards';
 import { Card } from '../workbench/inspector/card';
 import { RecordedCall } from '../workbench/inspector/recorded-call';
@@ -32,10 +33,9 @@ export function OwnCards({ scene: { events, run } }: { scene: Scene }): JSX.Elem
       ))}
       {printed && (
         <Card title="Console">
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-          <pre className="code mono prose" tabIndex={0}>
+          <Scroller as="pre" className="code mono prose">
             {printed.text}
-          </pre>
+          </Scroller>
         </Card>
       )}
       {decision?.outcome === 'held' && (
@@ -50,14 +50,13 @@ export function OwnCards({ scene: { events, run } }: { scene: Scene }): JSX.Elem
 export function CodeCard({ code }: { code: string }): JSX.Element {
   return (
     <Card title="The agent's code" aside={counted(code.trimEnd().split('\n').length, 'line')} closed>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <pre className="code mono prose" tabIndex={0}>
+      <Scroller as="pre" className="code mono prose">
         {code
           .trimEnd()
           .split('\n')
           .map((line, place) => `${String(place + 1).padStart(3)} ${line}`)
           .join('\n')}
-      </pre>
+      </Scroller>
     </Card>
   );
 }

@@ -11,6 +11,7 @@ import { Badge, type Tone } from '../shared/callout';
 import { barTimeText } from '../shared/format';
 import { IconButton } from '../shared/icon-button';
 import { hrefOf } from '../shared/route';
+import { Scroller } from '../shared/scroller';
 import { reportFailure } from '../shared/view';
 import { PinDialog } from './pin-dialog';
 
@@ -39,10 +40,9 @@ function Result({ pin, result, title }: { pin: Pin; result: PinResult; title: st
         </p>
       )}
       <p className="mono prose">{describeOutcome(outcome)}</p>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <p className="prose pin-reason" tabIndex={0}>
+      <Scroller as="p" className="prose pin-reason">
         {outcome.reason}
-      </p>
+      </Scroller>
       <ul>
         {pin.assertions.map((assertion) => {
           const breach = breachOf(assertion, outcome);

@@ -1,5 +1,6 @@
 import { type JSX, useState } from 'react';
 import type { Message, ToolCall } from '../../models/reply';
+import { Scroller } from './scroller';
 import { shortened } from './shortened';
 import { reportFailure } from './view';
 
@@ -20,10 +21,9 @@ export function TextBlock({ label, text }: { label: string; text: string }): JSX
           {copied === text ? 'copied' : 'copy'}
         </button>
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <pre className="code mono prose" tabIndex={0}>
+      <Scroller as="pre" className="code mono prose">
         {shortened(text)}
-      </pre>
+      </Scroller>
     </div>
   );
 }

@@ -33,9 +33,13 @@ export function PresentButton(): JSX.Element {
     };
   }, []);
   return (
-    <button type="button" className="button" onClick={() => present(!presenting)}>
-      {presenting ? <X size={14} /> : <Presentation size={14} />}{' '}
-      {presenting ? 'End presentation' : 'Present'}
-    </button>
+    <>
+      {/* The top bar is hidden, and the page's heading with it. */}
+      {presenting && <h1 className="visually-hidden">Tapebench</h1>}
+      <button type="button" className="button" onClick={() => present(!presenting)}>
+        {presenting ? <X size={14} /> : <Presentation size={14} />}{' '}
+        {presenting ? 'End presentation' : 'Present'}
+      </button>
+    </>
   );
 }

@@ -8,6 +8,7 @@ import { counted } from '../../../text';
 import { Badge } from '../../shared/callout';
 import { Field } from '../../shared/fields';
 import { barTimeText, NO_FIGURE } from '../../shared/format';
+import { Scroller } from '../../shared/scroller';
 
 const KINDS: Record<FileKind, string> = { prices: 'Prices', news: 'News', actions: 'Splits and dividends' };
 const ENCODINGS: Record<string, string> = { gb18030: 'GBK', 'windows-1252': 'Windows-1252' };
@@ -79,7 +80,7 @@ export function FileGroup({ files, chosen, onChange }: FileGroupProps): JSX.Elem
         <Badge tone={kind ? 'accent' : 'warn'}>{kind ? KINDS[kind] : 'Not recognised'}</Badge>
         <span className="muted small clip push">{traitsOf(first)}</span>
       </div>
-      <div className="import-rows">
+      <Scroller className="import-rows">
         <table className="table ruled small">
           <thead>
             <tr>
@@ -124,7 +125,7 @@ export function FileGroup({ files, chosen, onChange }: FileGroupProps): JSX.Elem
             ))}
           </tbody>
         </table>
-      </div>
+      </Scroller>
       {named.length > 0 && (
         <div className="field-grid">
           {named.slice(0, SYMBOL_FIELDS).map(({ name, symbol }) => (

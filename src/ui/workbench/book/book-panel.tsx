@@ -9,6 +9,7 @@ import { termsOf } from '../../../exchange/terms';
 import { counted, decimal, priceText, quantityText } from '../../../text';
 import { Badge } from '../../shared/callout';
 import { sizeText } from '../../shared/format';
+import { Scroller } from '../../shared/scroller';
 import { marketAt } from '../market-at';
 import type { Scene } from '../selection';
 import { describeWait } from './fill-path';
@@ -139,7 +140,7 @@ export function BookPanel({ scene }: { scene?: Scene }): JSX.Element {
           </span>
         )}
       </div>
-      <div className="panel-body book-body">
+      <Scroller className="panel-body book-body">
         {book ? (
           <Ladder book={book} fill={fill} endless={scene?.run.setup.costs.bookDepth === null} />
         ) : (
@@ -150,7 +151,7 @@ export function BookPanel({ scene }: { scene?: Scene }): JSX.Element {
             Too few earlier bars, or no volume: the venue's default liquidity is assumed.
           </p>
         )}
-      </div>
+      </Scroller>
     </section>
   );
 }

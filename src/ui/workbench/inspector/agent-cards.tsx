@@ -8,6 +8,7 @@ import { MemoryCard } from '../../livemace/memory-card';
 import { type MoveNode, nest, type StepNode, type TurnNode } from '../../livemace/nesting';
 import { RoutingCard } from '../../livemace/routing-card';
 import { DelegationCard, PlanCard } from '../../livemace/team-cards';
+import { Scroller } from '../../shared/scroller';
 import type { Scene } from '../selection';
 import { AttemptCards, partsOf, ReasoningCard } from './attempt-cards';
 import { nameOfCall } from './call-names';
@@ -38,10 +39,9 @@ function RecordedWords({ text }: { text: string }): JSX.Element {
       <ReasoningCard title="Thinking" text={thinking} closed={answer !== ''} />
       {answer && (
         <Card title="Reasoning" aside="the model's own words">
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-          <div className="reasoning long" tabIndex={0}>
+          <Scroller className="reasoning long">
             <QuotedMarkdown text={answer} />
-          </div>
+          </Scroller>
         </Card>
       )}
     </>
@@ -178,10 +178,9 @@ export function AgentCards({ scene: { run, events } }: { scene: Scene }): JSX.El
     <>
       {anomalies.length > 0 && (
         <Card title="Anomalies in the record" aside={anomalies.length} tone="warn">
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-          <p className="prose reasoning short" tabIndex={0}>
+          <Scroller as="p" className="prose reasoning short">
             {anomalies.map(({ text }) => text).join('\n')}
-          </p>
+          </Scroller>
         </Card>
       )}
       {nodes.map((node, place) => nodeCards(node, place, false))}

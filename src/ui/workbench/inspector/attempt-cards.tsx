@@ -6,6 +6,7 @@ import type { Attempt, Summary } from '../../../run/events';
 import { quantityText } from '../../../text';
 import { Quoted } from '../../findings/quoted';
 import { billText, latencyText } from '../../shared/format';
+import { Scroller } from '../../shared/scroller';
 import { shortened } from '../../shared/shortened';
 import { Card } from './card';
 
@@ -42,10 +43,9 @@ export function ReasoningCard({
   if (!text) return null;
   return (
     <Card title={title} closed={closed}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <p className="prose reasoning" tabIndex={0}>
+      <Scroller as="p" className="prose reasoning">
         {text}
-      </p>
+      </Scroller>
     </Card>
   );
 }
@@ -89,9 +89,9 @@ export function AttemptCards({
           </div>
         ))}
         {instructions.length === 0 && answer && (
-          <pre className="code mono prose">
+          <Scroller as="pre" className="code mono prose">
             <Quoted text={answer} />
-          </pre>
+          </Scroller>
         )}
         {error && (
           <p className="down prose">
@@ -101,7 +101,9 @@ export function AttemptCards({
         {instructions.length > 0 && (
           <details>
             <summary className="muted small">The reply as written</summary>
-            <pre className="code mono prose">{answer}</pre>
+            <Scroller as="pre" className="code mono prose">
+              {answer}
+            </Scroller>
           </details>
         )}
         {reply.notes.length > 0 && <p className="warn small prose">{reply.notes.join('\n')}</p>}

@@ -5,6 +5,7 @@ import type { RunRecord } from '../../../run/record';
 import { quantityText } from '../../../text';
 import { barTimeText, durationText } from '../../shared/format';
 import { withToolCalls } from '../../shared/messages';
+import { Scroller } from '../../shared/scroller';
 import { shortened } from '../../shared/shortened';
 import { useNow } from '../../shared/use-now';
 import { partsOf } from './attempt-cards';
@@ -50,7 +51,7 @@ export function LiveCard({ run }: { run: RunRecord }): JSX.Element | null {
           </span>
         )}
       </h3>
-      <div className="live-body">
+      <Scroller className="live-body">
         <div className="stack">
           {eventsOfType(events, 'attempt').map(
             ({ index, error }, place) =>
@@ -67,7 +68,7 @@ export function LiveCard({ run }: { run: RunRecord }): JSX.Element | null {
           {thinking && <p className="prose">{thinking}</p>}
           {answer && <p className="mono prose">{answer}</p>}
         </div>
-      </div>
+      </Scroller>
     </section>
   );
 }

@@ -2,6 +2,7 @@ import type { JSX, ReactNode } from 'react';
 import type { Attempt, ToolUse } from '../../../run/events';
 import { counted } from '../../../text';
 import { QuotedMarkdown } from '../../findings/quoted';
+import { Scroller } from '../../shared/scroller';
 import { describeCall, partsOf, ReasoningCard } from './attempt-cards';
 import { Card } from './card';
 
@@ -31,7 +32,7 @@ export function ToolRow({
           {children}
           <details open={outcome !== 'answered' || undefined}>
             <summary className="muted small">The call and its answer</summary>
-            <pre className="code mono prose">{`${input}\n\n${output}`}</pre>
+            <Scroller as="pre" className="code mono prose">{`${input}\n\n${output}`}</Scroller>
           </details>
         </div>
       </details>
@@ -42,7 +43,9 @@ export function ToolRow({
         <b>{name}</b> {input} {verdict}
       </summary>
       {server && <p className="warn small">From the tool server "{server}", which may know the future.</p>}
-      <pre className="code mono prose">{output}</pre>
+      <Scroller as="pre" className="code mono prose">
+        {output}
+      </Scroller>
     </details>
   );
 }

@@ -6,6 +6,7 @@ import { engine } from '../../../api/worker';
 import { counted, priceText, quantityText } from '../../../text';
 import { Callout } from '../../shared/callout';
 import { Field } from '../../shared/fields';
+import { Scroller } from '../../shared/scroller';
 import { SteadyButton } from '../../shared/steady-button';
 import { useReveal } from '../../shared/use-reveal';
 import { watch } from '../launch';
@@ -119,10 +120,9 @@ export function Ticket({ scene: { run, symbol, dataset } }: { scene: Scene }): J
           ) : (
             turn &&
             turn.last_orders.length > 0 && (
-              // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-              <p className="small prose ticket-outcomes" tabIndex={0}>
+              <Scroller as="p" className="small prose ticket-outcomes">
                 {turn.last_orders.join('\n')}
-              </p>
+              </Scroller>
             )
           )}
           {orders.map((order, place) => (

@@ -1,0 +1,10 @@
+import type { HTMLAttributes, JSX } from 'react';
+
+interface ScrollerProps extends HTMLAttributes<HTMLElement> {
+  as?: 'div' | 'dl' | 'p' | 'pre' | 'section';
+}
+
+/** A box that may scroll and hold no control, so the keyboard must be able to stop on it. */
+export function Scroller({ as: Box = 'div', ...box }: ScrollerProps): JSX.Element {
+  return <Box tabIndex={0} {...box} />;
+}
