@@ -17,7 +17,11 @@ export default defineConfig({
     launchOptions: { executablePath: findChromium(), args: ['--disable-quic', '--disable-gpu'] },
   },
   projects: [
-    { name: 'site', testMatch: '*.spec.ts', use: { holdsLuck: true } },
+    {
+      name: 'site',
+      testMatch: '*.spec.ts',
+      use: { holdsLuck: true, viewport: { width: 1280, height: 720 } },
+    },
     { name: 'real-model', testMatch: 'real-model.ts' },
     { name: 'bench', testDir: 'bench', testMatch: /bench.[^/\\]+\.ts$/, timeout: 600_000 },
     { name: 'fixtures', testMatch: 'make-*fixtures.ts' },

@@ -1,13 +1,23 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { axeFaults, overflows, smallTargets, switchTheme } from './support/access';
+import { expectAccessible, overflows, smallTargets } from './support/access';
 import { expectSteps, forward, roundAt, test } from './support/live-market';
 import { csvLines } from './support/sharing';
 import { writeStorage } from './support/storage-dump';
 import { expect } from './support/test';
-import { button, connectByScript, expectStatus, KEY, region, stepTitle, visit } from './support/workbench';
+import {
+  api,
+  button,
+  connectByScript,
+  expectStatus,
+  KEY,
+  modelSpec,
+  region,
+  stepTitle,
+  visit,
+} from './support/workbench';
 
-test.use({ viewport: { width: 1280, height: 720 }, reducedMotion: 'reduce', holdsLuck: false });
+test.use({ reducedMotion: 'reduce', holdsLuck: false });
 
 const STORED = gunzipSync(readFileSync('e2e/fixtures/v2/storage.json.gz')).toString();
 const { prompt: PROMPT_LINK } = JSON.parse(readFileSync('e2e/fixtures/v2/links.json', 'utf8'));
@@ -22,7 +32,7 @@ const plots = (count) => `.plot svg >> nth=${count - 1}`;
 
 // A stop is a route, what it shows last, and then its tabs and its dialogs' buttons, each with what it shows last.
 const EMPTY = [
-  ['#/workbench', '.view-lines', { Models: 'text=Sign in with OpenRouter' }],
+  ['#/workbench', '.view-lines', { Models: 'text=Sign in with OpenRouter', Pins: 'p' }],
   ['#/experiments', '.window-list li'],
   ['#/forward', '.forward-choice'],
   ['#/compare', '.compare-notice, .plot svg'],
@@ -45,7 +55,9 @@ const FULL = [
       'All figures': 'text=Sortino',
       Findings: '.failure-mode',
       'Fork from here': '.view-lines',
+      'Pin this step': 'text=Holds',
       Pins: 'text=Rerun all',
+      'Keys and hints': 'text=Previous step',
       Versions: '.char-insert',
       'Each step': '.view-lines',
       Preview: '.preview .code',
@@ -55,23 +67,15 @@ const FULL = [
   [
     `#/compare/${RUN},${FORK}`,
     '.char-insert',
-    { Leaderboard: 'text=Composite', Verdict: 'text=To settle it' },
+    { 'Choose runs': 'input', Leaderboard: 'text=Composite', Verdict: 'text=To settle it' },
   ],
   [`#/compare/${RULES},${TOOLS}/process`, 'text=Capability radar'],
   [`#/lab/${RUN}`, plots(3)],
-  ['#/experiments/961c4b2234961621', '.tile'],
-  ['#/runs', '.run-name'],
+  ['#/experiments/961c4b2234961621', '.tile', { 'Delete the experiment': 'text=Cancel' }],
+  ['#/runs', '.run-name', { Delete: 'text=Cancel', 'Link to a hosted file': 'input' }],
   [PROMPT_LINK, 'text=Load it'],
 ];
 const LIVE = '#/forward/<id>';
-
-/** By every rule in one theme, and for contrast in the other, which the next check then starts from. */
-async function check(page, place, within) {
-  const faults = [...(await overflows(page)), ...(await axeFaults(page, within))];
-  await switchTheme(page);
-  faults.push(...(await axeFaults(page, within, ['color-contrast'])));
-  expect.soft(faults, place).toEqual([]);
-}
 
 async function tour(page, stops) {
   const shown = (scope, selector) => scope.locator(selector).filter({ visible: true }).first().waitFor();
@@ -79,14 +83,14 @@ async function tour(page, stops) {
   for (const [route, last, parts = {}] of stops) {
     await page.evaluate((hash) => location.assign(hash), route);
     await shown(page, last);
-    await check(page, route);
+    await expectAccessible(page, 'html', route);
     for (const [title, content] of Object.entries(parts)) {
       const name = new RegExp(`^${title}`);
       const opener = page.getByRole('tab', { name }).or(page.getByRole('button', { name })).first();
       const panel = await opener.getAttribute('aria-controls');
       await opener.press('Enter');
       await shown(panel ? page : dialog, content);
-      await check(page, title, panel ? `[role="tab"], [id="${panel}"]` : '[role="dialog"]');
+      await expectAccessible(page, panel ? `[role="tab"], [id="${panel}"]` : undefined, title);
       if (!panel) await page.keyboard.press('Escape');
       await expect(opener, `the focus after ${title}`).toBeFocused();
     }
@@ -125,6 +129,7 @@ test('so does every full one, and its dialogs give the focus back', async ({ pag
 test('so does a forward test, whose equity stands at the closes on a 24-hour axis', async ({
   page,
   live,
+  standIn,
 }) => {
   await visit(page, '#/forward');
   await live.connect(page, 'binance');
@@ -141,6 +146,24 @@ test('so does a forward test, whose equity stands at the closes on a 24-hour axi
 
   await region(page, 'Agents').getByRole('link').first().click();
   await expect(region(page, 'Set-up')).toContainText('This set-up is for your next run');
+
+  await connectByScript(page, standIn);
+  await api(page, 'connectFeed', live.feeds.access('alpaca'));
+  const models = ['stand-in-small', 'stand-in-large'].map((model) => ({ agent: modelSpec({ model }).agent }));
+  const next = await forward(page, 'start', {
+    feed: 'binance',
+    coins: ['BTC'],
+    stocks: ['AAPL'],
+    every: '1h',
+    agents: models,
+  });
+  await expect.poll(() => standIn.calls.length).toBe(2);
+  await live.setClock(roundAt(3));
+  await tour(page, [
+    [LIVE.replace('<id>', next.id), plots(1), { 'Try a new prompt': 'text=Which model', End: 'text=Cancel' }],
+  ]);
+  await button(page, 'Remember it').last().click();
+  await expectAccessible(page);
 });
 
 test('by keyboard alone: connect, edit the prompt, run, step, reprice and export', async ({

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './support/access';
 import { expect, test } from './support/test';
 import { api, button, region, visit } from './support/workbench';
 
@@ -54,7 +54,7 @@ test('a limit order on another venue is exported, and shared by link', async ({ 
   await expect(region(page, 'Result')).toContainText(/Selling [\d,]+00 shares .* fills nothing/);
   await expect(region(page, 'Market against limit')).toContainText('¥');
   const verdict = await region(page, 'Result').textContent();
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page, 'html');
 
   const saved = async (name) => {
     const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
@@ -68,6 +68,7 @@ test('a limit order on another venue is exported, and shared by link', async ({ 
 
   await button(page, 'Copy link').click();
   await expect(page.getByRole('dialog')).toContainText('opens only on this computer');
+  await expectAccessible(page);
   const other = await context.newPage();
   await other.goto(await page.getByRole('textbox', { name: 'Link' }).inputValue());
   await expect(region(other, 'Result')).toHaveText(verdict);

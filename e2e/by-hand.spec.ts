@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './support/access';
 import { downloaded } from './support/sharing';
 import { expect, test } from './support/test';
 import { api, button, changeSettings, connectByScript, region, visit } from './support/workbench';
@@ -38,6 +38,7 @@ test('a person trades with the future hidden, then stands beside any agent', asy
   await expect(button(region(page, 'Chart'), 'GOOG')).toBeVisible();
   await button(page, 'End the run here').click();
   await expect(page.getByRole('dialog')).toContainText(/4 steps to go.*Class ranks only/);
+  await expectAccessible(page);
   await button(page, 'End it').click();
 
   const result = region(page, 'Your result');
@@ -51,7 +52,7 @@ test('a person trades with the future hidden, then stands beside any agent', asy
   await result.getByLabel('Add another run').selectOption({ label: 'Free momentum' });
   await expect(rowsOf('Differs in costs')).toBeVisible();
   await expect(result.getByRole('status')).toContainText('of the 7 others');
-  expect((await new AxeBuilder({ page }).include('.ticket').analyze()).violations).toEqual([]);
+  await expectAccessible(page, '.ticket');
 
   await result.getByLabel('Run an agent').selectOption('llm/local');
   await expect(page.getByLabel('Agent', { exact: true })).toHaveValue('llm/local');

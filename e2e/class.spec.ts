@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './support/access';
 import { csvLines, exportedText, forgetEverything, importOwnData } from './support/sharing';
 import { expect, test } from './support/test';
 import { api, button, figure, region, visit } from './support/workbench';
@@ -52,7 +52,7 @@ test('a class is ranked by replay, and a tampered file is flagged', async ({ pag
     /^–=desk-5.*unreadable.*cut short/,
   ]);
   await expect(region(page, 'Class')).not.toContainText(terms.dataset);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expectAccessible(page, 'html');
   expect(await api(page, 'runs')).toEqual([]);
   expect((await api(page, 'datasets')).map(({ id }) => id)).not.toContain(terms.dataset);
   const lines = await csvLines(page, 'Class');

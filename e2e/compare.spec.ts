@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { HOLD } from './stand-in/server';
+import { expectAccessible } from './support/access';
 import { expect, test } from './support/test';
 import { api, button, connectByScript, modelSpec, region, stepTitle, visit } from './support/workbench';
 
@@ -66,7 +66,7 @@ test('two prompts get a leaderboard and a verdict, and a fork is set beside its 
   const parent = await run('Calm', { openHeldOut: true });
   await expect(windows).toContainText('since opened by 1 version');
   await expect(windows).toContainText('left out: unpaired');
-  expect((await new AxeBuilder({ page }).include('.compare').analyze()).violations).toEqual([]);
+  await expectAccessible(page, '.compare');
   await button(windows, 'Release 2008-09-01 to 2008-09-30').click();
   await expect(windows).not.toContainText('held out,');
 

@@ -1,3 +1,4 @@
+import { expectAccessible } from './support/access';
 import { expect, test } from './support/test';
 import { button, expectStatus, region, setUpModelRun } from './support/workbench';
 
@@ -19,6 +20,7 @@ test('a user checks the cut-off, probes the model and runs it blind', async ({ p
   await expect(dialog.getByRole('row', { name: /^Recall a close \d+ of \d+ 1 25%/ })).toContainText(
     'within chance',
   );
+  await expectAccessible(page);
   await button(dialog, 'Close').click();
 
   standIn.calls.length = 0;

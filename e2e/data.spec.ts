@@ -1,4 +1,5 @@
 import { generateFromId } from '../src/generator/generate';
+import { expectAccessible } from './support/access';
 import { readStorage } from './support/storage-dump';
 import { expect, test } from './support/test';
 import { api, button, region, visit } from './support/workbench';
@@ -66,6 +67,7 @@ test('a deleted dataset stays away until it is used again', async ({ page }) => 
     await expect(region(page, 'Dataset')).toContainText(name);
     await button(page, 'Delete').click();
     await expect(page.getByRole('dialog')).toContainText(warning);
+    await expectAccessible(page);
     await button(page.getByRole('dialog'), 'Delete').click();
   };
 

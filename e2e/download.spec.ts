@@ -1,4 +1,5 @@
 import { startFeeds } from './stand-in/feeds';
+import { expectAccessible } from './support/access';
 import { readStorage } from './support/storage-dump';
 import { test as base, expect } from './support/test';
 import { api, button, region, visit } from './support/workbench';
@@ -96,6 +97,7 @@ test('history is downloaded through faults that are named, and extended without 
     await button(page, 'Extend to today').click();
     await button(dialog, 'Extend').click();
     await expect(dialog.getByRole('status')).toContainText(outcome);
+    await expectAccessible(page);
     await page.keyboard.press('Enter');
   };
   await extend('Nothing new');
@@ -110,4 +112,13 @@ test('history is downloaded through faults that are named, and extended without 
   expect((await own()).map(({ last }) => last)).toEqual(['2025-03-05', '2025-03-07']);
   expect(await api(page, 'bars', id, 'BTCUSDT')).toEqual(bars);
   expect(await api(page, 'result', run.id)).toEqual(run);
+
+  await api(page, 'connectFeed', feeds.access('alpaca'));
+  await button(page, 'Download').click();
+  await dialog.getByLabel('Feed').selectOption('Alpaca');
+  await dialog.getByRole('textbox', { name: 'Symbols' }).fill('AAPL NOPE');
+  await dialog.getByLabel('From').fill('2025-03-01');
+  await button(dialog, 'Download').click();
+  await expect(page.getByRole('dialog', { name: 'Downloaded' })).toContainText('1 symbol');
+  await expectAccessible(page);
 });

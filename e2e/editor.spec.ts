@@ -1,3 +1,4 @@
+import { expectAccessible } from './support/access';
 import { expect, test } from './support/test';
 import {
   button,
@@ -64,6 +65,7 @@ test('edits are saved as they are typed, each built-in prompt with its own', asy
   await expect(lines(next)).toHaveText('My own words.');
 
   await button(next, 'Reset').click();
+  await expectAccessible(next);
   await button(next.getByRole('dialog'), 'Reset').click();
   await expect(lines(next)).toContainText('market_rules');
 });
@@ -107,4 +109,7 @@ test('the preview is the exact request of the chosen step', async ({ page, stand
   await replacePrompt(page, 'Mind nothing.');
   await expect(region(page, 'Set-up')).toContainText('The run on screen had another prompt.');
   await expect(button(page, 'Load it')).toBeInViewport({ ratio: 1 });
+  await button(page, 'Load it').click();
+  await expect(page.getByRole('dialog', { name: 'Replace your edits?' })).toBeVisible();
+  await expectAccessible(page);
 });

@@ -1,4 +1,4 @@
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './support/access';
 import { expect, test } from './support/test';
 import {
   api,
@@ -75,7 +75,7 @@ test('a rule and a judge find invented causes, on the timeline, in the inspector
   await dialog.getByRole('tab', { name: 'Failure modes' }).click();
   await expect(region(dialog, 'Drift')).toContainText('Not judged by stand-in-large');
   await expect(region(dialog, 'Invented cause')).toContainText('found by judge: stand-in-large');
-  expect((await new AxeBuilder({ page }).include('[role="dialog"]').analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   await button(dialog, 'Go to step 4').click();
   await expect(inspector.locator('mark')).toHaveText('buying a moon base');
 

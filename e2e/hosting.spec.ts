@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { hasUpstream } from '../src/testing/upstream';
 import { gate, HOLD } from './stand-in/server';
+import { expectAccessible } from './support/access';
 import { isNext, nextVersion } from './support/next-version';
 import { hostSite, readBuilt } from './support/static-host';
 import { test as base, expect } from './support/test';
@@ -135,6 +136,7 @@ test.describe('with a service worker', () => {
     host.read = nextVersion();
     await comeBack(other);
     await comeBack(page);
+    await expectAccessible(other, '.new-version');
     await button(notice(other), 'Reload').click();
     await expect.poll(async () => isNext(await entryOf(other))).toBe(true);
     await expectSaved(other);

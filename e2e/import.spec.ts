@@ -1,3 +1,4 @@
+import { expectAccessible } from './support/access';
 import { expect, test } from './support/test';
 import { api, button, visit } from './support/workbench';
 
@@ -36,8 +37,10 @@ test('a messy file is previewed, corrected, imported and traded', async ({ page 
   await dialog.getByLabel('Symbol', { exact: true }).fill('SAP');
   await expect(dialog).toContainText('1 symbol · 3 bars · 15 Jan 2024 to 17 Jan 2024');
   await expect(dialog.getByLabel('Interval')).toContainText('1 day (detected)');
+  await expectAccessible(page);
   await button(dialog, 'Import').click();
   await expect(page.getByRole('dialog', { name: 'Imported' })).toContainText('There is no volume for SAP');
+  await expectAccessible(page);
   await button(dialog, 'Open the dataset').click();
 
   const dataset = await openedDataset(page);

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
+import { expectAccessible } from './support/access';
 import { readStorage } from './support/storage-dump';
 import { expect, test } from './support/test';
 
@@ -58,11 +58,6 @@ test('every lesson is walked to its end by keyboard, with no key', async ({ page
 test('while presenting, a slider changes the text but not the slide or the answer, and axe finds no fault', async ({
   page,
 }) => {
-  const expectNoFaults = async () => {
-    const { violations } = await new AxeBuilder({ page }).analyze();
-    const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-    expect(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-  };
   await page.goto('#/lessons');
   await expect(page.getByRole('listitem')).toHaveCount(5);
   await page.getByRole('link', { name: 'One lucky trade' }).click();
@@ -73,13 +68,13 @@ test('while presenting, a slider changes the text but not the slide or the answe
   await page.keyboard.press('PageDown');
   await expect(page.getByRole('button', { name: 'No profit at all' })).toBeVisible();
   await page.keyboard.press('3');
-  await expectNoFaults();
+  await expectAccessible(page, 'html');
   await page.keyboard.press('Space');
   await expect(prose(page)).toContainText(/Without it, the other \d+ come to −/);
   await page.getByRole('slider').press('ArrowLeft');
   await expect(prose(page)).toContainText(/With nothing left out, all \d+ come to \+/);
   await expect(page.locator('.answer')).toContainText('You were right. The answer before you moved');
-  await expectNoFaults();
+  await expectAccessible(page, 'html');
   await page.keyboard.press('PageDown');
   await page.reload();
   await expect(story(page).getByRole('heading')).toHaveText('Is that test fair?');
@@ -124,6 +119,7 @@ test('an edited lesson survives a reload, and its link shows the same figures in
 
   await button(page, 'Edit').click();
   await button(page, 'Reset').click();
+  await expectAccessible(page);
   await button(page.getByRole('dialog'), 'Reset').click();
   await expect(prose(page)).toHaveText(original, { useInnerText: true });
 });

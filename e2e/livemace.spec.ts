@@ -1,4 +1,5 @@
 import * as scripted from '../src/testing/livemace/stand-in';
+import { expectAccessible } from './support/access';
 import { expect, test } from './support/test';
 import { api, button, connectByScript, region, stepTitle, visit } from './support/workbench';
 
@@ -37,6 +38,12 @@ test("LiveMACE's five configurations run, are judged, and a score leads to its s
   await expect(score('HPR')).toHaveText('1.000');
   await expect(score('RAS')).toHaveText('not judged');
   await expect(region(page, 'Base against mechanism').getByText('1 pair', { exact: true })).toHaveCount(4);
+  await page
+    .getByRole('button', { name: /^The pairs of/ })
+    .first()
+    .click();
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
 
   standIn.answer = scripted.judging(() => 4);
   await button(page, 'Judge these runs').click();
@@ -46,6 +53,7 @@ test("LiveMACE's five configurations run, are judged, and a score leads to its s
   await button(dialog, 'Ask the judge').click();
   await expect(dialog).toContainText(/(\d+) of \1 calls answered/);
   await expect(dialog).toContainText('all answered before');
+  await expectAccessible(page);
   await button(dialog, 'Close').click();
   await expect(score('RAS')).toHaveText('0.400');
   await expect(score('MS')).toHaveText('0.650');

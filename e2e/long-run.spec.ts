@@ -1,6 +1,8 @@
 import { expect, test } from './support/test';
 import { api, openRun, region, stepTitle, visit } from './support/workbench';
 
+test.use({ holdsEditor: true });
+
 test('the chart of a long run turns its pages under the pointer, and keeps its zoom', async ({ page }) => {
   await visit(page, './#/runs');
   const dataset = await page.evaluate(async () => {

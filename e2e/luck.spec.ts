@@ -1,3 +1,4 @@
+import { expectAccessible } from './support/access';
 import { expect, test } from './support/test';
 import { api, button, figure, goToStep, openRun, region, visit } from './support/workbench';
 
@@ -18,6 +19,7 @@ test('a run is placed among random traders, but not while its end is hidden', as
   await percentile.getByRole('button').press('Enter');
   const dialog = page.getByRole('dialog', { name: 'Luck or skill?' });
   await expect(dialog).toContainText(`This run beats ${shown} of 1,000 random traders.`);
+  await expectAccessible(page);
   await expect(dialog.getByRole('row', { name: /^This run/ })).toContainText(
     `${metrics.turnover.toFixed(2)}×`,
   );

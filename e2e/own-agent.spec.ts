@@ -1,3 +1,4 @@
+import { expectAccessible } from './support/access';
 import { copyLink, forgetEverything } from './support/sharing';
 import { expect, test } from './support/test';
 import { api, button, connectByScript, expectStatus, region, stepTitle, visit } from './support/workbench';
@@ -38,6 +39,9 @@ test('an agent written in the editor calls the model, resumes from its tape and 
   await expect(lines).toContainText('Observation');
   await expect(page.locator('.code-editor .squiggly-error')).toHaveCount(1);
 
+  await button(page, 'Reset').click();
+  await expectAccessible(page);
+  await button(page, 'Cancel').click();
   await write(CODE);
   await connectByScript(page, standIn);
   await page.getByLabel('Calls').selectOption('LLM · local');
@@ -78,4 +82,5 @@ test('an agent written in the editor calls the model, resumes from its tape and 
   await button(page, 'Add rule').click();
   await expect(rules).toContainText('R1-04Do not open or hold FENOV.');
   await expect(page.getByRole('dialog').locator('.view-lines')).toContainText('R1-04');
+  await expectAccessible(page);
 });

@@ -1,4 +1,5 @@
 import { HOLD } from './stand-in/server';
+import { expectAccessible } from './support/access';
 import { expect, test } from './support/test';
 import { api, button, expectStatus, goToStep, openRun, region, setUpModelRun } from './support/workbench';
 
@@ -26,6 +27,7 @@ test('from an edit, through an experiment and its verdict, to a fork and a pin',
   await button(page, 'Enter the price').click();
   await page.getByLabel('Input, $').fill('1');
   await page.getByLabel('Output, $').fill('2');
+  await expectAccessible(page);
   await button(page, 'Done').click();
   await expect(page.getByLabel('Spending cap')).toHaveValue('1');
 
@@ -39,6 +41,9 @@ test('from an edit, through an experiment and its verdict, to a fork and a pin',
   await library.getByLabel('Name').fill('timid');
   await button(library, 'Save version').click();
   await expect(region(library, 'timid v1')).toBeVisible();
+  await button(library, 'Delete this version').click();
+  await expectAccessible(page, '.dialog.narrow');
+  await button(page, 'Cancel').click();
   await button(library, 'Close').click();
 
   await page.getByRole('link', { name: 'Experiments' }).click();

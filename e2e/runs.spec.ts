@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { gate, HOLD } from './stand-in/server';
+import { expectAccessible } from './support/access';
 import { BUY } from './support/faults';
 import { expect, test } from './support/test';
 import {
@@ -85,9 +86,13 @@ test('saved runs can be opened, renamed, exported, deleted and imported', async 
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export').click()]);
   expect(download.suggestedFilename()).toBe('First-b-try-b.tapebench.json');
   const buffer = await readFile(await download.path());
+  // As after a refused import, with no held write to say when there is room again.
+  await page.evaluate(() => new BroadcastChannel('tapebench-storage').postMessage('full'));
+  await expect(page.getByText('storage is full')).toBeVisible();
   await button(page, 'Delete').click();
   await button(page.getByRole('dialog'), 'Delete').click();
   await expect(page.getByText('No runs yet.')).toBeVisible();
+  await expect(page.getByText('storage is full')).toHaveCount(0);
 
   const mimeType = 'application/json';
   await page.locator('input[type=file]').setInputFiles([
@@ -121,6 +126,7 @@ test('an imported run calls no model until the user has agreed', async ({ page, 
   await button(page, 'Resume').click();
   await expect(page.getByRole('dialog')).toContainText('call stand-in-small through your connection "local"');
   expect(standIn.calls).toHaveLength(2);
+  await expectAccessible(page);
   await button(page.getByRole('dialog'), 'Resume').click();
   await expectStatus(page, 'finished');
 });

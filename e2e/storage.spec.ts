@@ -1,7 +1,7 @@
 // Storage that is full, refused, cleared or upgraded under an open tab, and the backup that guards against it.
 import { randomBytes } from 'node:crypto';
-import AxeBuilder from '@axe-core/playwright';
 import { strFromU8, unzipSync } from 'fflate';
+import { expectAccessible } from './support/access';
 import { downloaded, importOwnData } from './support/sharing';
 import { hostSite, readBuilt } from './support/static-host';
 import { restoreOnScreen } from './support/storage-dump';
@@ -83,7 +83,7 @@ test('cleared storage is noticed, and a backup brings all of it back but the key
   await expect(await restoreOnScreen(page, file.subarray(0, -100))).toContainText(
     /Nothing was restored.*cut short/,
   );
-  expect((await new AxeBuilder({ page }).include('.dialog').analyze()).violations).toEqual([]);
+  await expectAccessible(page);
   await expect(await restoreOnScreen(page, file)).toContainText('Restored 2 runs');
   await expect(page.locator('tbody tr')).toHaveCount(2);
   await page.goto('./no-such-page');

@@ -1,5 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
 import { startMcpServer } from './stand-in/mcp-server';
+import { expectAccessible } from './support/access';
 import { readStorage } from './support/storage-dump';
 import { expect, test } from './support/test';
 import { api, button, KEY, region, visit } from './support/workbench';
@@ -35,7 +35,7 @@ test('a tool server is added, tested and removed, and its token kept only when a
     await expect(part.getByRole('listitem')).toHaveCount(6);
     await expect(part.getByRole('listitem').first()).toHaveText('weather The weather in a city.');
     await expect(part.getByRole('listitem').last()).toBeInViewport();
-    expect((await new AxeBuilder({ page }).include('.tool-servers').analyze()).violations).toEqual([]);
+    await expectAccessible(page, '.tool-servers');
     expect(await stored()).toEqual([{ id: 'desk', url: mcp.url, token: '' }]);
 
     await open();

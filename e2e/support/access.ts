@@ -1,10 +1,11 @@
-import AxeBuilder from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
+import { expect } from './test';
+
+const AXE = readFileSync('node_modules/axe-core/axe.min.js', 'utf8');
 
 /** All that axe finds, of any impact, in what `within` selects. `rules` names the only ones to run. */
-export async function axeFaults(page, within = 'html', rules = undefined) {
-  // The builder loads axe afresh at each call, which is slow, so it is used only to load it.
-  if (!(await page.evaluate(() => 'axe' in window)))
-    await new AxeBuilder({ page }).setLegacyMode().withRules('document-title').analyze();
+async function axeFaults(page, within, rules = undefined) {
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
   return page.evaluate(
     async ([context, only]) => {
       const { violations } = await window.axe.run(context, { resultTypes: ['violations'], ...only });
@@ -44,7 +45,12 @@ export function smallTargets(page) {
     );
 }
 
-/** From script, since a dialog may cover the button. */
-export function switchTheme(page) {
-  return page.locator('.top-bar [aria-label^="Switch to the"]').dispatchEvent('click');
+/** By every rule in one theme, and for contrast in the other, which the page is left in. */
+export async function expectAccessible(page, within = '[role="dialog"]', place = within) {
+  await page.locator(within).first().waitFor();
+  const faults = [...(await overflows(page)), ...(await axeFaults(page, within))];
+  // From script, since a dialog may cover the button.
+  await page.locator('.top-bar [aria-label^="Switch to the"]').dispatchEvent('click');
+  faults.push(...(await axeFaults(page, within, ['color-contrast'])));
+  expect.soft(faults, place).toEqual([]);
 }
