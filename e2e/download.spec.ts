@@ -118,6 +118,8 @@ test('history is downloaded through faults that are named, and extended without 
   await dialog.getByLabel('Feed').selectOption('Alpaca');
   await dialog.getByRole('textbox', { name: 'Symbols' }).fill('AAPL NOPE');
   await dialog.getByLabel('From').fill('2025-03-01');
+  // The worker keeps the real clock, and would ask for today's last minutes, which the free plan refuses.
+  await dialog.getByLabel('To', { exact: true }).fill('2025-03-05');
   await button(dialog, 'Download').click();
   await expect(page.getByRole('dialog', { name: 'Downloaded' })).toContainText('1 symbol');
   await expectAccessible(page);
