@@ -75,9 +75,11 @@ test('? lists the hints that a pointer would show, of the screen or of its dialo
   await visit(page, './#/runs');
   await openRun(page, (await api(page, 'run', { agent: { kind: 'momentum' } })).id);
   await expect(region(page, 'Timeline').getByRole('slider')).toBeVisible();
+  await expect(page.getByLabel('Benchmark', { exact: true })).toBeVisible();
   const help = page.getByRole('dialog', { name: 'Keys and hints' });
   await page.keyboard.press('?');
   await expect(help).toContainText('scripted agentFixed rules make its decisions, not a language model.');
+  await expect(help).toContainText('Sandbox exchangeMarket, limit and stop orders');
   await page.keyboard.press('Escape');
 
   await button(page, 'More settings').press('Enter');

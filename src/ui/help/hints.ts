@@ -12,8 +12,9 @@ const LONGEST_LABEL = 40;
 
 function hintOf(element: HTMLElement): Hint | undefined {
   const text = element.title.trim();
+  const face = element instanceof HTMLSelectElement ? element.selectedOptions[0] : element;
   // biome-ignore lint/performance/useDomNodeTextContent: only the words on view
-  const shown = element.innerText.replace(/\s+/g, ' ').trim();
+  const shown = (face?.innerText ?? '').replace(/\s+/g, ' ').trim();
   const cut = element.scrollWidth > element.clientWidth || element.scrollHeight > element.clientHeight;
   if (!text || !element.checkVisibility()) return undefined;
   if (!shown) return { label: '', icon: element.querySelector('svg'), text };
