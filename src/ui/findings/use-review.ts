@@ -12,6 +12,11 @@ import type { Scene } from '../workbench/selection';
 
 /** Between two reviews of a run that is moving. The worker that reviews it also plays it. */
 const REST_MS = 400;
+/** A long review rests longer, or a run of many orders would keep a core busy with them. */
+const REST_PER_MS = 20;
+const LONGEST_REST_MS = 2000;
+
+let reviewMs = 0;
 
 const useLastReview = create<{ runId?: string; review?: Review }>(() => ({}));
 
@@ -27,8 +32,11 @@ export function useReviewing({ run, log, horizon }: Scene): Error | null {
     'findings',
     racing ? undefined : { id: run.id, horizon, changes },
     async (asked) => {
-      if (moving) await sleep(REST_MS);
-      return engine.findings(asked.id, asked.horizon);
+      if (moving) await sleep(Math.min(LONGEST_REST_MS, Math.max(REST_MS, REST_PER_MS * reviewMs)));
+      const start = performance.now();
+      const review = await engine.findings(asked.id, asked.horizon);
+      reviewMs = performance.now() - start;
+      return review;
     },
   );
   useEffect(() => useLastReview.setState({ runId: answer?.input.id, review: answer?.output }), [answer]);

@@ -1,10 +1,11 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { afterFrame } from './after-frame';
 
 /** About a screen of cards. */
 const AT_ONCE = 8;
-const CALM_MS = 150;
+const CALM_MS = 300;
 
-/** Shows the head of a long list at once, and adds the rest bit by bit while `of` stays the same. */
+/** Shows the head of a long list at once, and adds as many in each frame while `of` stays the same. */
 export function Gradually<Item>({
   of,
   items,
@@ -20,8 +21,8 @@ export function Gradually<Item>({
   const more = count < items.length;
   useEffect(() => {
     if (!more) return;
-    const grow = (): void => setGrown({ of, count: count + AT_ONCE });
-    const timer = setTimeout(grow, count === AT_ONCE ? CALM_MS : 0);
+    const grow = (): void => setGrown((now) => (now.of === of ? { of, count: count + AT_ONCE } : now));
+    const timer = setTimeout(() => afterFrame(grow), count === AT_ONCE ? CALM_MS : 0);
     return () => clearTimeout(timer);
   }, [of, count, more]);
   return items.slice(0, count).map(children);

@@ -6,7 +6,7 @@ import '../prompts/prompts.css';
 import '../contamination/contamination.css';
 import './setup/setup.css';
 import './ticket/ticket.css';
-import { type JSX, useEffect, useMemo } from 'react';
+import { type JSX, memo, useEffect, useMemo } from 'react';
 import { expectFirstChart, finishFirstChart } from '../../api/first-chart';
 import { hasTimeBetween } from '../../market/time';
 import { eventsAt } from '../../run/log';
@@ -24,16 +24,24 @@ import { resetSelection, type Scene, useSelection } from './selection';
 import { listedSoFar } from './ticket/listed-so-far';
 import { Timeline } from './timeline/timeline';
 
-const SetupColumn = onDemand(
-  async () => (await import('./setup-column')).SetupColumn,
-  <div className="panel-head">
-    <h2>Set-up</h2>
-  </div>,
+const SetupColumn = memo(
+  onDemand(
+    async () => (await import('./setup-column')).SetupColumn,
+    <div className="panel-head">
+      <h2>Set-up</h2>
+    </div>,
+  ),
 );
-const AccountPanel = onDemand(
-  async () => (await import('./book/account-panel')).AccountPanel,
-  <div className="panel" />,
+const AccountPanel = memo(
+  onDemand(async () => (await import('./book/account-panel')).AccountPanel, <div className="panel" />),
 );
+// A press of Run, or a key in the prompt, changes no scene, and must not draw these again.
+const [SteadyHeadline, SteadyTimeline, SteadyBook, SteadyInspector] = [
+  Headline,
+  Timeline,
+  BookPanel,
+  Inspector,
+].map((panel) => memo(panel));
 
 export function Workbench({ runId, step: opening }: { runId?: string; step?: number }): JSX.Element {
   expectFirstChart();
@@ -93,7 +101,7 @@ export function Workbench({ runId, step: opening }: { runId?: string; step?: num
           <Pane id="chart" minSize={300}>
             <div className="market-column">
               {trouble && <Callout tone="down">{trouble}</Callout>}
-              <Headline scene={scene} />
+              <SteadyHeadline scene={scene} />
               <ChartPanel
                 scene={scene}
                 dataset={dataset}
@@ -102,14 +110,14 @@ export function Workbench({ runId, step: opening }: { runId?: string; step?: num
                 symbol={symbol}
                 welcome={!runId}
               />
-              <Timeline scene={scene} />
+              <SteadyTimeline scene={scene} />
             </div>
           </Pane>
           <Divider label="Resize the chart" />
           <Pane id="orders" defaultSize="29%" minSize={120}>
             <Panes id="orders">
               <Pane id="book" minSize={200}>
-                <BookPanel scene={scene} />
+                <SteadyBook scene={scene} />
               </Pane>
               <Divider label="Resize the order book" />
               <Pane id="account" minSize={220}>
@@ -121,7 +129,7 @@ export function Workbench({ runId, step: opening }: { runId?: string; step?: num
       </Pane>
       <Divider label="Resize the inspector" />
       <Pane id="inspector" defaultSize="25%" minSize={260}>
-        <Inspector scene={scene} />
+        <SteadyInspector scene={scene} />
       </Pane>
     </Panes>
   );

@@ -1,4 +1,3 @@
-import { ChevronRight } from 'lucide-react';
 import { createContext, type JSX, type ReactNode, use, useState } from 'react';
 import type { Tone } from '../../shared/callout';
 
@@ -29,7 +28,6 @@ export function Card({
     <section className="card" role={use(CardRole)} aria-label={title}>
       <h3>
         <button type="button" className="row" aria-expanded={open} onClick={() => setOpen(!open)}>
-          <ChevronRight size={14} />
           <span>{title}</span>
           <span className={`card-aside push clip ${tone}`}>{aside}</span>
         </button>

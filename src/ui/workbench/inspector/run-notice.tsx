@@ -1,4 +1,5 @@
 import { type JSX, useMemo } from 'react';
+import { isScripted } from '../../../agents/names';
 import { isOwn } from '../../../agents/own/code';
 import { modelFigures } from '../../../evaluation/figures';
 import { lacksKey } from '../../../models/connection';
@@ -20,9 +21,10 @@ export function RunNotice({ scene }: { scene: Scene }): JSX.Element {
   const { agent, repeat } = run.setup;
   const draftRepeat = useDraft((draft) => draft.repeat);
   const ended = run.status === 'finished';
+  const judged = ended && !isScripted(agent);
   const { calls, reusedCalls, failedSteps } = useMemo(
-    () => modelFigures(ended ? log.events : []),
-    [log, ended],
+    () => modelFigures(judged ? log.events : []),
+    [log, judged],
   );
   const connection = useConnections().find(({ id }) => agent.kind === 'llm' && id === agent.connection);
   const keyEntered = run.message?.includes('has no API key') && connection && !lacksKey(connection);

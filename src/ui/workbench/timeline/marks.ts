@@ -15,7 +15,10 @@ const MARKS = [
 ] as const;
 export type Mark = (typeof MARKS)[number];
 
+const RANKS = Object.fromEntries(MARKS.map((mark, rank) => [mark, rank]));
+
 function markOf(event: RunEvent): Mark {
+  if (event.type === 'fill' || event.type === 'order') return 'traded';
   if (event.type === 'decision') return event.outcome === 'failed' ? 'failed' : 'decided';
   if (event.type === 'missed') return 'missed';
   if (event.type === 'note' && event.kind === 'anomaly') return 'corrected';
@@ -30,7 +33,7 @@ function markOf(event: RunEvent): Mark {
     (event.type === 'dividend' && event.cash !== 0)
   )
     return 'event';
-  return event.type === 'fill' || event.type === 'order' ? 'traded' : 'idle';
+  return 'idle';
 }
 
 /** One mark for each of `ticks` equal spans of the run. */
@@ -42,7 +45,7 @@ export function marksOf(events: RunEvent[], stepsDone: number, totalSteps: numbe
   for (const event of events) {
     const tick = Math.floor((event.step * ticks) / totalSteps);
     const mark = markOf(event);
-    if (MARKS.indexOf(mark) > MARKS.indexOf(marks[tick])) marks[tick] = mark;
+    if (RANKS[mark] > RANKS[marks[tick]]) marks[tick] = mark;
   }
   return marks;
 }
@@ -55,7 +58,7 @@ export function nextNotableStep(
   direction: 1 | -1,
 ): number | undefined {
   const notable = (event: RunEvent): boolean =>
-    direction * (event.step - step) > 0 && MARKS.indexOf(markOf(event)) >= MARKS.indexOf('traded');
+    direction * (event.step - step) > 0 && RANKS[markOf(event)] >= RANKS.traded;
   const event = direction > 0 ? events.find(notable) : events.findLast(notable);
   return [...flagged, event?.step ?? step]
     .filter((other) => direction * (other - step) > 0)

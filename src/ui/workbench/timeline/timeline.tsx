@@ -118,11 +118,13 @@ export function Timeline({ scene }: { scene?: Scene }): JSX.Element {
     updateActivity(scene.run.id, { since: { time: Date.now(), step: done } });
     void engine.setPace(scene.run.id, SPEEDS[chosen]);
   };
-  const togglePlayback = (): void =>
-    useSelection.setState({
-      playback: replaying ? 'held' : 'playing',
-      step: !replaying && step >= done - 1 ? 0 : step,
-    });
+  const togglePlayback = (): void => {
+    if (replaying) useSelection.setState({ playback: 'held', step });
+    else
+      drawSoon(useSelection, () =>
+        useSelection.setState({ playback: 'playing', step: step >= done - 1 ? 0 : step }),
+      );
+  };
   const button = (label: string, icon: JSX.Element, enabled: boolean, act: () => void): JSX.Element => (
     <IconButton label={label} disabled={!enabled} onClick={act}>
       {icon}
