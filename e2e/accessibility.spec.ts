@@ -88,6 +88,7 @@ async function tour(page, stops) {
       const name = new RegExp(`^${title}`);
       const opener = page.getByRole('tab', { name }).or(page.getByRole('button', { name })).first();
       const panel = await opener.getAttribute('aria-controls');
+      await expect(opener).toBeEnabled();
       await opener.press('Enter');
       await shown(panel ? page : dialog, content);
       await expectAccessible(page, panel ? `[role="tab"], [id="${panel}"]` : undefined, title);

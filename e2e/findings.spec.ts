@@ -84,6 +84,7 @@ test('a rule and a judge find invented causes, on the timeline, in the inspector
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   await button(page, 'Play back').click();
+  await page.clock.runFor(1);
   await expect(stepTitle(page)).toHaveText('Step 1');
   await expect(page.locator('.track-finding')).toHaveCount(0);
 });
