@@ -1,4 +1,4 @@
-import { useEffect, useMemo } from 'react';
+import { useEffect, useMemo, useRef } from 'react';
 import { create } from 'zustand';
 import { isScripted } from '../../agents/names';
 import { useRulings } from '../../api/sittings';
@@ -8,15 +8,13 @@ import type { Review } from '../../findings/review';
 import { sleep } from '../../models/retry';
 import { useLatest } from '../shared/use-latest';
 import { usePreferences } from '../shared/view';
-import type { Scene } from '../workbench/selection';
+import { type Scene, useSelection } from '../workbench/selection';
 
 /** Between two reviews of a run that is moving. The worker that reviews it also plays it. */
 const REST_MS = 400;
 /** A long review rests longer, or a run of many orders would keep a core busy with them. */
 const REST_PER_MS = 20;
 const LONGEST_REST_MS = 2000;
-
-let reviewMs = 0;
 
 const useLastReview = create<{ runId?: string; review?: Review }>(() => ({}));
 
@@ -28,14 +26,18 @@ export function useReviewing({ run, log, horizon }: Scene): Error | null {
   // A script at full speed is over in moments, and would be the one to wait.
   const racing = playing && atFullSpeed && isScripted(run.setup.agent);
   const moving = playing || horizon < log.time.length;
+  // Whoever steps by hand is waiting for the answer.
+  const held = useSelection(({ playback }) => playback === 'held');
+  const last = useRef({ id: '', ms: 0 });
   const { answer, error } = useLatest(
     'findings',
     racing ? undefined : { id: run.id, horizon, changes },
     async (asked) => {
-      if (moving) await sleep(Math.min(LONGEST_REST_MS, Math.max(REST_MS, REST_PER_MS * reviewMs)));
+      const earnedMs = held || last.current.id !== asked.id ? 0 : REST_PER_MS * last.current.ms;
+      if (moving) await sleep(Math.min(LONGEST_REST_MS, Math.max(REST_MS, earnedMs)));
       const start = performance.now();
       const review = await engine.findings(asked.id, asked.horizon);
-      reviewMs = performance.now() - start;
+      last.current = { id: asked.id, ms: performance.now() - start };
       return review;
     },
   );

@@ -119,11 +119,14 @@ export function Timeline({ scene }: { scene?: Scene }): JSX.Element {
     void engine.setPace(scene.run.id, SPEEDS[chosen]);
   };
   const togglePlayback = (): void => {
+    const atPress = useSelection.getState();
+    const play = (): void => {
+      // Another step or run may have been chosen since.
+      if (useSelection.getState() === atPress)
+        useSelection.setState({ playback: 'playing', step: step >= done - 1 ? 0 : step });
+    };
     if (replaying) useSelection.setState({ playback: 'held', step });
-    else
-      drawSoon(useSelection, () =>
-        useSelection.setState({ playback: 'playing', step: step >= done - 1 ? 0 : step }),
-      );
+    else drawSoon(useSelection, play);
   };
   const button = (label: string, icon: JSX.Element, enabled: boolean, act: () => void): JSX.Element => (
     <IconButton label={label} disabled={!enabled} onClick={act}>
