@@ -35,7 +35,6 @@ test('an order is stepped through the book, and costs what it does in a run', as
   await page.getByRole('slider', { name: 'Size' }).press('Home');
   await expect(region(page, 'Result')).toContainText('It stays at the best price');
 
-  await page.setViewportSize({ width: 1280, height: 720 });
   await expect(button(page, 'Present')).toBeInViewport({ ratio: 1 });
   await button(page, 'Present').click();
   await button(page, 'Waiting').click();

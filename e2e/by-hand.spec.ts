@@ -3,7 +3,7 @@ import { downloaded } from './support/sharing';
 import { expect, test } from './support/test';
 import { api, button, changeSettings, connectByScript, region, visit } from './support/workbench';
 
-test.use({ holdsEditor: true, viewport: { width: 1280, height: 720 } });
+test.use({ holdsEditor: true });
 
 // GOOG lists on 19 August 2004, the third of these days.
 const DAYS = { start: '2004-08-17', end: '2004-08-24' };

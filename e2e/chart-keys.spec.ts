@@ -19,7 +19,7 @@ function importSteps(page, days) {
   }, days);
 }
 
-test('every chart that answers a pointer is read, moved and zoomed by keys', async ({ page }) => {
+test('charts are read by keys, and candles zoomed', async ({ page }) => {
   await visit(page, './#/runs');
   const dataset = await importSteps(page, 100);
   const spec = { dataset, costs: {}, agent: { kind: 'buy-and-hold' } };
@@ -63,12 +63,26 @@ test('every chart that answers a pointer is read, moved and zoomed by keys', asy
   await expectReading(bars, /^30 Mar 2024; open 110.00/);
   await keyboard.press('Home');
   await expectReading(bars, /^1 Jan 2024; open 100.00/);
+  await keyboard.press('+');
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  // A tenth of the 50 bars now in view.
+  await keyboard.press('PageDown');
+  await expectReading(bars, /^6 Jan 2024/);
 
   const idle = await api(page, 'run', { ...spec, agent: { kind: 'monthly' } });
   await page.goto(`./#/compare/${id},${idle.id}`);
   const equity = cursor(page, 'Equity, over time');
   await equity.press('ArrowLeft');
   await expectReading(equity, /^8 Apr 2024;.*: \+10.00%/);
+  await expect(region(page, 'Equity').locator('g[stroke-dasharray="3 3"] line')).toHaveCount(1);
+
+  const undrawn = region(page, 'Leaderboard').getByRole('table').getByRole('checkbox', { checked: false });
+  for (let lines = 3; lines < 8; lines++) await undrawn.first().click();
+  const drawdown = cursor(page, 'Drawdown, over time');
+  await drawdown.focus();
+  await expect(drawdown.locator('.swatch')).toHaveCount(8);
+  const [plot, reading] = [await drawdown.boundingBox(), await drawdown.locator('p').boundingBox()];
+  expect(reading.y + reading.height - plot.y).toBeLessThan(plot.height / 10);
 });
 
 test('? lists the hints that a pointer would show, of the screen or of its dialog', async ({ page }) => {
@@ -80,6 +94,7 @@ test('? lists the hints that a pointer would show, of the screen or of its dialo
   await page.keyboard.press('?');
   await expect(help).toContainText('scripted agentFixed rules make its decisions, not a language model.');
   await expect(help).toContainText('Sandbox exchangeMarket, limit and stop orders');
+  await expect(help).toContainText('Switch to the light theme');
   await page.keyboard.press('Escape');
 
   await button(page, 'More settings').press('Enter');

@@ -54,6 +54,10 @@ test('a rule and a judge find invented causes, on the timeline, in the inspector
   await expect(
     dialog.getByRole('img', { name: 'Reply length at 4 decisions' }).locator('circle'),
   ).toHaveCount(4);
+  const cursor = dialog.getByRole('slider', { name: 'Behaviour by context length' });
+  await cursor.press('End');
+  await expect(cursor).toContainText(/^Step 4.*1,000 tokens of context.*Reply length 50/);
+  await expect(dialog.locator('.behaviour circle[r="6"]')).toBeVisible();
 
   standIn.answer = ({ messages: [, { content }] }) => {
     if (content.startsWith('<step')) return 'Hard to say.';

@@ -121,7 +121,6 @@ test('reprice gives a run back under its own costs, and charges others by hand a
 });
 
 test('the lab opens on an example, presents it, and lets it decide again', async ({ page }) => {
-  await page.setViewportSize({ width: 1280, height: 720 });
   await visit(page, './#/lab');
   await expect(region(page, 'Result')).toContainText(/made \+.*before costs and −.*breaks even at/);
   const [net] = /−[\d.]+%/.exec(await region(page, 'Result').textContent());

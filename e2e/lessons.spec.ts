@@ -80,6 +80,23 @@ test('while presenting, a slider changes the text but not the slide or the answe
   await expect(story(page).getByRole('heading')).toHaveText('Is that test fair?');
 });
 
+test("a chart with the focus keeps the arrows, and leaves a clicker's keys to the lesson", async ({
+  page,
+}) => {
+  await page.goto('#/lessons/fees');
+  await expect(prose(page)).toContainText('nobody has paid a fee');
+  await page.keyboard.press('PageDown');
+  await page.getByRole('spinbutton').fill('2');
+  await page.keyboard.press('Enter');
+  const chart = page.getByRole('slider', { name: 'Returns as each cost is added' });
+  await chart.press('Home');
+  await page.keyboard.press('ArrowRight');
+  await expect(chart).toHaveAttribute('aria-valuenow', '2');
+  await expect(story(page).getByRole('heading')).toHaveText('Now add a small fee');
+  await page.keyboard.press('PageDown');
+  await expect(story(page).getByRole('heading')).toHaveText('Everyone pays the same rate');
+});
+
 test('an edited lesson survives a reload, and its link shows the same figures in a clean profile', async ({
   page,
   browser,

@@ -5,7 +5,6 @@ import { api, button, figure, goToStep, openRun, region, visit } from './support
 test.use({ holdsEditor: true, holdsLuck: false });
 
 test('a run is placed among random traders, but not while its end is hidden', async ({ page }) => {
-  await page.setViewportSize({ width: 1280, height: 720 });
   await visit(page);
   const { id, metrics } = await api(page, 'run', { agent: { kind: 'momentum' } });
   await openRun(page, id);

@@ -70,7 +70,6 @@ test('an agent written in the editor calls the model, resumes from its tape and 
   await button(page, 'Load it').click();
   await expect(lines).toContainText('deeper');
 
-  await page.setViewportSize({ width: 1280, height: 720 });
   await page.getByRole('combobox', { name: 'Benchmark' }).selectOption('LiveMACE, rules');
   await expect(button(page, 'Rulebook')).toBeVisible();
   expect((await page.locator('.code-editor').boundingBox()).height).toBeGreaterThan(160);

@@ -10,7 +10,7 @@ import { CutoffBadge } from '../contamination/cutoff-badge';
 import { Badge } from '../shared/callout';
 import { NO_FIGURE, ratioText, toneOf } from '../shared/format';
 import { hrefOf } from '../shared/route';
-import { Swatch } from './lines';
+import { Swatch } from './swatch';
 import type { LuckColumn } from './use-luck-column';
 import { amountText, isFraction, metricText, notWholeText } from './wording';
 

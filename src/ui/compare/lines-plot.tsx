@@ -1,10 +1,11 @@
 import { type PlotOptions, ruleX } from '@observablehq/plot';
-import { type JSX, useCallback, useMemo, useState } from 'react';
+import { Fragment, type JSX, useCallback, useMemo, useState } from 'react';
 import { countBefore, DAY_MS } from '../../market/time';
 import { ChartCursor } from '../shared/chart-cursor';
 import { barTimeText } from '../shared/format';
 import { type Canvas, Plot } from '../shared/plot';
 import type { Line } from './lines';
+import { Swatch } from './swatch';
 
 interface LinesPlotProps {
   title: string;
@@ -15,9 +16,16 @@ interface LinesPlotProps {
 
 /** A plot of lines over time, which the keyboard reads at any of their times. */
 export function LinesPlot({ title, lines, write, draw }: LinesPlotProps): JSX.Element {
-  const times = useMemo(() => [...new Set(lines.flatMap((one) => one.times))].sort((a, b) => a - b), [lines]);
   const [chosen, setChosen] = useState(Infinity);
   const [focused, setFocused] = useState(false);
+  // Merging long lines is slow, so until the keyboard comes any one of them stands in.
+  const times = useMemo(
+    () =>
+      focused
+        ? [...new Set(lines.flatMap((one) => one.times))].sort((a, b) => a - b)
+        : (lines.find((one) => one.times.length > 0)?.times ?? []),
+    [lines, focused],
+  );
   const point = Math.min(chosen, times.length - 1);
   const marked = focused ? times[point] : undefined;
   const drawMarked = useCallback(
@@ -30,14 +38,13 @@ export function LinesPlot({ title, lines, write, draw }: LinesPlotProps): JSX.El
   );
 
   const figure = (value: number | null = null): string => (value === null ? 'no figure' : write(value));
-  const read = (at: number): string[] => [
-    // In UTC, as on the axis.
-    barTimeText(times[at], times.every((time) => time % DAY_MS === 0) ? DAY_MS : 0, 'crypto-spot'),
-    ...lines.map(({ name, times: own, values }) => {
-      const step = countBefore(own, times[at]);
-      return `${name}: ${figure(own[step] === times[at] ? values[step] : null)}`;
-    }),
-  ];
+  // In UTC, as on the axis.
+  const when = (at: number): string =>
+    barTimeText(times[at], times.every((time) => time % DAY_MS === 0) ? DAY_MS : 0, 'crypto-spot');
+  const figureAt = ({ times: own, values }: Line, at: number): string => {
+    const step = countBefore(own, times[at]);
+    return figure(own[step] === times[at] ? values[step] : null);
+  };
   const endings = lines.map(({ name, values }) => `${name} ends at ${figure(values.at(-1))}`);
   return (
     <>
@@ -46,7 +53,15 @@ export function LinesPlot({ title, lines, write, draw }: LinesPlotProps): JSX.El
         label={`${title}, over time`}
         points={times.length}
         point={point}
-        read={read}
+        read={(at) => [when(at), ...lines.map((one) => `${one.name}: ${figureAt(one, at)}`)]}
+        show={(at) => [
+          when(at),
+          ...lines.map((one) => (
+            <Fragment key={one.name}>
+              <Swatch place={one.place} dashed={one.dashed} /> {figureAt(one, at)}
+            </Fragment>
+          )),
+        ]}
         onMove={setChosen}
         onFocus={setFocused}
       />

@@ -7,22 +7,16 @@ import { FigurePanel } from '../shared/figure-panel';
 import { MONTHS, returnText } from '../shared/format';
 import type { Palette } from '../shared/palette';
 import type { Canvas } from '../shared/plot';
-import { useLook } from '../shared/presentation';
 import { LinesPlot } from './lines-plot';
+import { DASHES, type Stroke } from './swatch';
 
-export interface Line {
+export interface Line extends Stroke {
   name: string;
-  /** Which of the run colours it has. */
-  place: number;
-  dashed?: boolean;
   times: readonly number[];
   values: readonly (number | null)[];
   band?: { low: number[]; high: number[] };
 }
 
-type Stroke = Pick<Line, 'place' | 'dashed'>;
-
-const DASHES = '5 3';
 const MOST_POINTS = 600;
 
 /** A stretch of a long line is drawn by its ends, its top and its bottom. */
@@ -38,20 +32,6 @@ function drawnSteps(values: Line['values']): number[] {
     steps.add(low).add(high);
   }
   return values.length === 0 ? [] : [...steps].sort((a, b) => a - b);
-}
-
-export function Swatch({ place, dashed }: Stroke): JSX.Element {
-  const { colours } = useLook();
-  return (
-    <svg className="swatch" width="18" height="4" aria-hidden="true">
-      <path
-        d="M0 2h18"
-        stroke={runColour(place, colours)}
-        strokeWidth="3"
-        strokeDasharray={dashed ? DASHES : undefined}
-      />
-    </svg>
-  );
 }
 
 /** The lines, and a tip that names the one under the pointer. */

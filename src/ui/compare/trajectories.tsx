@@ -6,9 +6,9 @@ import { counted } from '../../text';
 import { barTimeText } from '../shared/format';
 import { IconButton } from '../shared/icon-button';
 import { BranchesPanel } from './branches-panel';
-import { Swatch } from './lines';
 import { PromptsPanel } from './prompts-panel';
 import { StepColumn, WorkbenchLink } from './step-column';
+import { Swatch } from './swatch';
 
 interface TrajectoriesProps {
   /** Undefined while they load. The choosers stay, so that they keep the keyboard's focus. */

@@ -57,8 +57,14 @@ function Strip({ strip, symbol }: Coverage): JSX.Element {
   const cells = (test: (share: number) => boolean): string =>
     strip.map((share, cell) => (test(share) ? `M${cell} 0h1v1h-1z` : '')).join('');
   return (
-    <svg className="data-strip" viewBox={`0 0 ${strip.length} 1`} preserveAspectRatio="none" role="img">
-      <title>{`When ${symbol} has bars: blue for all, amber for some`}</title>
+    <svg
+      className="data-strip"
+      viewBox={`0 0 ${strip.length} 1`}
+      preserveAspectRatio="none"
+      role="img"
+      aria-label={`When ${symbol} has bars`}
+    >
+      <title>When a symbol has bars: blue for all, amber for some</title>
       <path fill="var(--accent)" d={cells((share) => share === 1)} />
       <path fill="var(--warn)" d={cells((share) => share > 0 && share < 1)} />
     </svg>

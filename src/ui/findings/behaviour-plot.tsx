@@ -1,9 +1,10 @@
 import { dot, line, ruleX, text } from '@observablehq/plot';
-import { type JSX, useCallback, useState } from 'react';
+import { type JSX, useCallback, useMemo, useState } from 'react';
 import { mean } from '../../evaluation/convention';
 import { type Conduct, MEASURES, type Measure } from '../../findings/behaviour';
 import type { Review } from '../../findings/review';
 import { counted, quantityText } from '../../text';
+import { ChartCursor } from '../shared/chart-cursor';
 import { FigurePanel } from '../shared/figure-panel';
 import { compactText } from '../shared/format';
 import { type Canvas, Plot } from '../shared/plot';
@@ -15,8 +16,7 @@ const SMALLEST_GROUP = 5;
 const placeOf = ({ context, step }: Conduct): number => context ?? step + 1;
 
 /** The means of equal groups of neighbours. */
-function trendOf(conduct: Conduct[], measure: Measure): [number, number][] {
-  const sorted = conduct.toSorted((a, b) => placeOf(a) - placeOf(b));
+function trendOf(sorted: Conduct[], measure: Measure): [number, number][] {
   const groups = Math.min(MOST_GROUPS, Math.floor(sorted.length / SMALLEST_GROUP));
   return Array.from({ length: groups }, (_, group) => {
     const members = sorted.slice((group * sorted.length) / groups, ((group + 1) * sorted.length) / groups);
@@ -32,6 +32,11 @@ export function BehaviourPlot({ review: { conduct, shifts } }: { review: Review 
   // A recording does not keep the calls that failed.
   const measures = (Object.keys(MEASURES) as Measure[]).filter((one) => !byStep || one !== 'errors');
   const shift = shifts.find((one) => one.measure === measure);
+  const sorted = useMemo(() => conduct.toSorted((a, b) => placeOf(a) - placeOf(b)), [conduct]);
+  const [cursor, setCursor] = useState(0);
+  const [focused, setFocused] = useState(false);
+  const point = Math.min(cursor, sorted.length - 1);
+  const marked = focused ? sorted[point] : undefined;
   const draw = useCallback(
     ({ colours, em, width }: Canvas) => {
       const places = conduct.map(placeOf);
@@ -83,11 +88,12 @@ export function BehaviourPlot({ review: { conduct, shifts } }: { review: Review 
             fillOpacity: 0.55,
             title: ({ step }) => `Step ${step + 1}`,
           }),
-          line(trendOf(conduct, measure), { stroke: colours.text, strokeWidth: 1.5 }),
+          line(trendOf(sorted, measure), { stroke: colours.text, strokeWidth: 1.5 }),
+          dot(marked ? [marked] : [], { x: placeOf, y: measure, r: 6, stroke: colours.text }),
         ],
       };
     },
-    [conduct, measure, shift, byStep, write],
+    [conduct, sorted, marked, measure, shift, byStep, write],
   );
   const title = byStep ? 'Behaviour by step' : 'Behaviour by context length';
   return (
@@ -117,6 +123,18 @@ export function BehaviourPlot({ review: { conduct, shifts } }: { review: Review 
         <Plot
           label={`${name} at ${counted(conduct.length, 'decision')}${shift ? `, with drift from ${quantityText(shift.context)} tokens` : ''}`}
           draw={draw}
+        />
+        <ChartCursor
+          label={title}
+          points={sorted.length}
+          point={point}
+          read={(at) => [
+            `Step ${sorted[at].step + 1}`,
+            ...(byStep ? [] : [`${quantityText(placeOf(sorted[at]))} tokens of context`]),
+            `${name} ${write(sorted[at][measure])}`,
+          ]}
+          onMove={setCursor}
+          onFocus={setFocused}
         />
       </FigurePanel>
     </section>

@@ -4,7 +4,7 @@ import { startingMoney } from '../../evaluation/scoring';
 import type { ForwardEntrant, ForwardView } from '../../forward/forward-test';
 import type { RunRecord } from '../../run/record';
 import { quantityText } from '../../text';
-import { Swatch } from '../compare/lines';
+import { Swatch } from '../compare/swatch';
 import { Badge } from '../shared/callout';
 import { NumberInput } from '../shared/fields';
 import { billText, moneyText, NO_FIGURE, returnText, spendText, toneOf } from '../shared/format';

@@ -5,7 +5,7 @@ import type { ForwardEntrant, ForwardView } from '../../forward/forward-test';
 import { eventsOfType, type RunEvent } from '../../run/events';
 import type { Setup } from '../../run/spec';
 import { counted, priceText } from '../../text';
-import { Swatch } from '../compare/lines';
+import { Swatch } from '../compare/swatch';
 import { Badge } from '../shared/callout';
 import { moneyText, sizeText } from '../shared/format';
 import { hrefOf } from '../shared/route';

@@ -8,7 +8,7 @@ const HelpDialog = onDemand(async () => (await import('./help-dialog')).HelpDial
 
 const TAKES_TEXT = 'textarea, .monaco-editor, input:not([type="checkbox"], [type="radio"], [type="range"])';
 
-export function HelpButton({ screen }: { screen: Route['screen'] }): JSX.Element {
+export function HelpButton({ route }: { route: Route }): JSX.Element {
   const [open, setOpen] = useState(false);
   useEffect(() => {
     const onKey = ({ key, target }: KeyboardEvent): void => {
@@ -22,7 +22,7 @@ export function HelpButton({ screen }: { screen: Route['screen'] }): JSX.Element
       <IconButton label="Keys and hints" aria-keyshortcuts="?" onClick={() => setOpen(true)}>
         <CircleHelp size={16} />
       </IconButton>
-      {open && <HelpDialog screen={screen} onClose={() => setOpen(false)} />}
+      {open && <HelpDialog route={route} onClose={() => setOpen(false)} />}
     </>
   );
 }

@@ -1,70 +1,47 @@
 import './help.css';
-import { Fragment, type JSX, useState } from 'react';
+import { type JSX, type ReactNode, useState } from 'react';
 import { Dialog } from '../shared/dialog';
 import type { Route } from '../shared/route';
 import { Scroller } from '../shared/scroller';
 import { type Hint, hintsOnScreen } from './hints';
+import { CHART_KEYS, type Keys, keysOf } from './keys';
 
-type Keys = [keys: string, does: string][];
+function Rows({ title, rows }: { title: string; rows: [term: ReactNode, text: string][] }): JSX.Element {
+  return (
+    <>
+      <h3>{title}</h3>
+      <ul>
+        {[...rows.entries()].map(([place, [term, text]]) => (
+          <li key={place}>
+            <b>{term}</b>
+            <span>{text}</span>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
 
-const SCREEN_KEYS: Partial<Record<Route['screen'], Keys>> = {
-  workbench: [
-    ['← →', 'Move a step'],
-    ['Shift+← →', 'Go to a step with an order, event, error or finding'],
-  ],
-  book: [['← → Home End', 'Step the order through the book']],
-  lessons: [
-    ['→ Space PageDown', 'Reveal, then go on'],
-    ['← Shift+Space PageUp', 'Go back'],
-    ['Digits', 'Pick a choice, or type a number'],
-  ],
-};
+const keyRows = (keys: Keys): [ReactNode, string][] =>
+  keys.map(([names, does]) => [names.split(' ').map((name) => <kbd key={name}>{name}</kbd>), does]);
 
-const CHART_KEYS: Keys = [
-  ['← → Home End', 'Read the figures at another time'],
-  ['PageUp PageDown', 'Move by a tenth of what is in view'],
-  ['+ − 0', 'Zoom candles in or out, or show them all'],
+const hintRow = ({ label, icon, text }: Hint): [ReactNode, string] => [
+  icon ? <span key="icon" ref={(host) => host?.replaceChildren(icon.cloneNode(true))} /> : label,
+  text,
 ];
 
-const COMMON_KEYS: Keys = [
-  ['Tab Shift+Tab', 'Go to the next or previous control'],
-  ['Escape', 'Close a dialog'],
-  ['?', 'Open this list, over a dialog too'],
-];
-
-const asHints = (keys: Keys): Hint[] => keys.map(([label, text]) => ({ label, icon: null, text }));
-
-export function HelpDialog({ screen, onClose }: { screen: Route['screen']; onClose(): void }): JSX.Element {
-  const [groups] = useState((): [string, Hint[]][] => [
-    ['Keys', asHints([...(SCREEN_KEYS[screen] ?? []), ...COMMON_KEYS])],
-    [
-      'Keys on a chart that has the focus',
-      document.querySelector('.chart-cursor') ? asHints(CHART_KEYS) : [],
-    ],
-    ...hintsOnScreen(),
-  ]);
+export function HelpDialog({ route, onClose }: { route: Route; onClose(): void }): JSX.Element {
+  const [hints] = useState(hintsOnScreen);
   return (
     <Dialog title="Keys and hints" onClose={onClose}>
       <Scroller className="help">
-        {groups
-          .filter(([, hints]) => hints.length > 0)
-          .map(([panel, hints]) => (
-            <Fragment key={panel}>
-              <h3>{panel || 'Hints'}</h3>
-              <ul>
-                {hints.map(({ label, icon, text }) => (
-                  <li key={label + text}>
-                    {icon ? (
-                      <b ref={(host) => host?.replaceChildren(icon.cloneNode(true))} />
-                    ) : (
-                      <b>{label}</b>
-                    )}
-                    <span>{text}</span>
-                  </li>
-                ))}
-              </ul>
-            </Fragment>
-          ))}
+        <Rows title="Keys" rows={keyRows(keysOf(route))} />
+        {document.querySelector('.chart-cursor') && (
+          <Rows title="Keys on a chart that has the focus" rows={keyRows(CHART_KEYS)} />
+        )}
+        {hints.map(([panel, own]) => (
+          <Rows key={panel} title={panel || 'Hints'} rows={own.map(hintRow)} />
+        ))}
       </Scroller>
     </Dialog>
   );

@@ -7,7 +7,9 @@ export interface Hint {
   text: string;
 }
 
-const HINTED = '[title]:not(.monaco-editor *, .tv-lightweight-charts *), svg title';
+/** A plot with a cursor is read by that, point by point. */
+const HINTED =
+  '[title]:not(.monaco-editor *, .tv-lightweight-charts *), svg title:not(.plot:has(+ .chart-cursor) *)';
 const LONGEST_LABEL = 40;
 
 function hintOf(element: HTMLElement): Hint | undefined {
@@ -26,14 +28,15 @@ function hintOf(element: HTMLElement): Hint | undefined {
 
 /** The hints of the topmost dialog or else of the screen, under the names of their panels. */
 export function hintsOnScreen(): [panel: string, hints: Hint[]][] {
-  const scope = [...document.querySelectorAll('main, [role="dialog"]')].at(-1);
+  const dialog = [...document.querySelectorAll('[role="dialog"]')].at(-1);
+  const scopes = dialog ? [dialog] : [...document.querySelectorAll('.top-bar, main')].reverse();
   const panels = new Map<string, Map<string, Hint>>();
   const add = (element: Element, hint: Hint | undefined): void => {
     if (!hint) return;
     const panel = element.closest('section[aria-label]')?.getAttribute('aria-label') ?? '';
     panels.set(panel, (panels.get(panel) ?? new Map()).set(hint.label + hint.text, hint));
   };
-  for (const element of scope?.querySelectorAll(HINTED) ?? []) {
+  for (const element of scopes.flatMap((scope) => [...scope.querySelectorAll(HINTED)])) {
     if (element instanceof HTMLElement) add(element, hintOf(element));
     else add(element, { label: '', icon: null, text: element.textContent });
   }

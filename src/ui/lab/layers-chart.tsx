@@ -82,7 +82,9 @@ export function LayersChart({ report, run }: { report: LabReport; run: RunRecord
     report.curves.map(({ equity }) => (equity[at] - report.start) / report.start);
   const mark = (at: number): void => {
     setChosen(at);
-    drawn?.chart.setCrosshairPosition(returnsAt(at)[0], chartTime(report.times[at]), drawn.lines[0]);
+    // Until its lines are drawn the chart has no scale, and would throw.
+    if (!drawn || drawn.lines[0].priceToCoordinate(0) === null) return;
+    drawn.chart.setCrosshairPosition(returnsAt(at)[0], chartTime(report.times[at]), drawn.lines[0]);
   };
 
   const { moneyScale } = venueOf(run.setup);

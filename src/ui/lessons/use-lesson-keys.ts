@@ -1,12 +1,12 @@
 import { useEffect, useEffectEvent } from 'react';
 
-/** Arrows, Space and a clicker's PageUp and PageDown step. A control that has a use for a key keeps it. */
+/** Arrows, Space and a clicker's PageUp and PageDown step. A control that has a use for the first two keeps them. */
 export function useLessonKeys(next: () => void, back: () => void): void {
   const onKey = useEffectEvent((event: KeyboardEvent): void => {
-    if (!isForLesson(event) || event.defaultPrevented) return;
+    if (!isForLesson(event)) return;
     const { key, shiftKey } = event;
     const within = (selector: string): boolean => (event.target as Element).matches(selector);
-    const arrow = !within('input:not([type="checkbox"]), select');
+    const arrow = !within('input:not([type="checkbox"]), select, .chart-cursor');
     const space = key === ' ' && !within('button:not([aria-pressed="true"]), [type="checkbox"], select');
     if (key === 'PageUp' || (key === 'ArrowLeft' && arrow) || (space && shiftKey)) back();
     else if (key === 'PageDown' || (key === 'ArrowRight' && arrow) || space) next();

@@ -6,7 +6,7 @@ import { scoresFor } from '../../process/meanings';
 import { meanAcross } from '../../process/over-time';
 import type { ScoreId } from '../../process/scores';
 import type { BenchmarkId } from '../../run/spec';
-import { Swatch } from '../compare/lines';
+import { Swatch } from '../compare/swatch';
 import type { Inquiry } from './process-dialog';
 import type { Process } from './use-process';
 import { coverageText, gapText, madeNoCall, scoreText } from './wording';

@@ -10,8 +10,9 @@ import { MEANINGS, MECHANISMS } from '../../process/meanings';
 import { dayEnds, meanAcross } from '../../process/over-time';
 import type { ScoreId } from '../../process/scores';
 import { counted } from '../../text';
-import { type Line, Swatch } from '../compare/lines';
+import type { Line } from '../compare/lines';
 import { RankPanel } from '../compare/rank-panel';
+import { Swatch } from '../compare/swatch';
 import { useWindowNames } from '../compare/wording';
 import { benchmarkOf, Lacking, nameAmong, type PanelProps, ScoreButton, scoresAmong } from './panel';
 

@@ -1,5 +1,5 @@
 import './chart-cursor.css';
-import { type JSX, type KeyboardEvent, useState } from 'react';
+import { type JSX, type KeyboardEvent, type ReactNode, useState } from 'react';
 
 const ZOOMS: Record<string, number> = { '+': 0.5, '=': 0.5, '-': 2, '0': Infinity };
 
@@ -9,6 +9,8 @@ interface ChartCursorProps {
   point: number;
   /** What the chart shows at a point: its time, and then each figure. */
   read(point: number): string[];
+  /** The same in less room, where the words would cover the chart. */
+  show?(point: number): ReactNode[];
   onMove(point: number): void;
   onFocus?(focused: boolean): void;
   zoom?: {
@@ -24,6 +26,7 @@ export function ChartCursor({
   points,
   point,
   read,
+  show = read,
   onMove,
   onFocus,
   zoom,
@@ -62,7 +65,7 @@ export function ChartCursor({
     >
       {reading && (
         <p>
-          {[...reading.entries()].map(([place, part]) => (
+          {[...show(point).entries()].map(([place, part]) => (
             <span key={place}>{part}</span>
           ))}
           <span className="muted push">? for keys</span>

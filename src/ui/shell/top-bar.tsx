@@ -4,6 +4,7 @@ import { lacksKey } from '../../models/connection';
 import { LiveIndicator } from '../forward/live-indicator';
 import { HelpButton } from '../help/help-button';
 import { focusScreen } from '../shared/focus';
+import { IconButton } from '../shared/icon-button';
 import { useConnections } from '../shared/queries';
 import { hrefOf, type Route } from '../shared/route';
 import { openModels, usePreferences, useTheme } from '../shared/view';
@@ -59,15 +60,13 @@ export function TopBar({ route }: { route: Route }): JSX.Element {
       </nav>
       <span className="push muted small clip top-note">A simulation: no real order is placed</span>
       <LiveIndicator />
-      <HelpButton screen={route.screen} />
-      <button
-        type="button"
-        className="icon-button"
-        aria-label={`Switch to the ${otherTheme} theme`}
+      <HelpButton route={route} />
+      <IconButton
+        label={`Switch to the ${otherTheme} theme`}
         onClick={() => usePreferences.setState({ theme: otherTheme })}
       >
         {otherTheme === 'light' ? <Sun size={16} /> : <Moon size={16} />}
-      </button>
+      </IconButton>
       <button type="button" className="button" onClick={() => openModels()}>
         Models · {ready > 0 ? `${ready} connected` : connections.length > 0 ? 'key needed' : 'none connected'}
       </button>
