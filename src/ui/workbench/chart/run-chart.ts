@@ -1,4 +1,5 @@
 import {
+  type AutoscaleInfo,
   CandlestickSeries,
   createChart,
   createSeriesMarkers,
@@ -37,6 +38,9 @@ export const CURVES = [
 export type Curves = Pick<Log, 'time'> & Record<(typeof CURVES)[number]['column'], number[]>;
 
 const MOST_MARKERS = 90;
+/** The library grows an arrow with its candle, from 12 pixels to 30, and flattens the prices to make room. */
+const [ARROW_PX, LIBRARY_ARROW_PX] = [14, 30];
+const ARROW_ROOM = { above: ARROW_PX + 4, below: ARROW_PX + 4 };
 
 interface Times {
   first: number | undefined;
@@ -92,6 +96,10 @@ export class RunChart {
       wickDownColor: down,
       borderVisible: false,
       priceLineSource: PriceLineSource.LastVisible,
+      autoscaleInfoProvider: (prices: () => AutoscaleInfo | null) => {
+        const info = prices();
+        return info && { ...info, margins: ARROW_ROOM };
+      },
       priceFormat: PRICE_FORMAT,
     });
     this.#candles.priceScale().applyOptions({ scaleMargins: { top: 0.06, bottom: 0.18 } });
@@ -105,7 +113,7 @@ export class RunChart {
     );
     chart.panes()[0].setStretchFactor(1.7);
     chart.panes()[1].setStretchFactor(1);
-    this.#markers = createSeriesMarkers(this.#candles);
+    this.#markers = createSeriesMarkers(this.#candles, [], { autoScale: false });
     this.#candles.attachPrimitive(this.#band);
     this.#fan = new LuckFan(`${colours.teal}21`);
     this.#curves[CURVES.length - 1].attachPrimitive(this.#fan);
@@ -175,7 +183,12 @@ export class RunChart {
     const range = this.#chart.timeScale().getVisibleRange();
     const inView = this.#allMarkers.filter(({ time }) => !range || (time >= range.from && time <= range.to));
     const crowded = inView.length > MOST_MARKERS;
-    const shown = crowded ? inView.filter(({ text }) => text) : inView;
+    const spacing = Math.round(this.#chart.timeScale().options().barSpacing);
+    const size = Math.min(1, ARROW_PX / Math.min(spacing, LIBRARY_ARROW_PX));
+    const shown = (crowded ? inView.filter(({ text }) => text) : inView).map((marker) => ({
+      ...marker,
+      size: size * (marker.size ?? 1),
+    }));
     const key = JSON.stringify(shown);
     // Setting them copies every candle.
     if (key !== this.#drawnMarkers) this.#markers.setMarkers(shown);
