@@ -235,6 +235,10 @@ test('by keyboard alone: connect, edit the prompt, run, step, reprice and export
   await expectStatus(page, 'stopped');
   await keyboard.press('ArrowLeft');
   await expect(stepTitle(page)).toHaveText('Step 1');
+  await tabTo(region(page, 'Set-up'), 'F6');
+  await keyboard.press('Shift+F6');
+  await expect(region(page, 'Inspector')).toBeFocused();
+  await tabTo(region(page, 'Headline figures'), 'F6');
 
   await enter(page.getByRole('link', { name: 'Reprice' }));
   await expect(page).toHaveTitle('Cost lab · Tapebench');

@@ -95,6 +95,8 @@ test('? lists the hints that a pointer would show, of the screen or of its dialo
   await expect(help).toContainText('scripted agentFixed rules make its decisions, not a language model.');
   await expect(help).toContainText('Sandbox exchangeMarket, limit and stop orders');
   await expect(help).toContainText('Switch to the light theme');
+  await page.keyboard.press('End');
+  await expect(help.getByText('Switch to the light theme')).toBeInViewport();
   await page.keyboard.press('Escape');
 
   await button(page, 'More settings').press('Enter');

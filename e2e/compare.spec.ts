@@ -92,6 +92,8 @@ test('two prompts get a leaderboard and a verdict, and a fork is set beside its 
   await expect(region(page, 'Prompts, A to B')).toContainText('Calm v1 → Bold v1');
   await button(page, 'Next difference').click();
   await expect(time).toHaveText('5 Sep 2008');
+  await page.getByRole('slider', { name: 'Both runs, over time' }).press('Home');
+  await expect(time).toHaveText('2 Sep 2008');
   await button(page, 'First order that differs').click();
   await region(page, 'Trajectory B').getByRole('link', { name: 'Step 3 in the workbench' }).click();
   await expect(stepTitle(page)).toHaveText('Step 3');

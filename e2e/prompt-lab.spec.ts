@@ -30,6 +30,8 @@ test('from an edit, through an experiment and its verdict, to a fork and a pin',
   await expectAccessible(page);
   await button(page, 'Done').click();
   await expect(page.getByLabel('Spending cap')).toHaveValue('1');
+  // The button that opened the dialog has gone, and the focus stays near its place.
+  await expect(region(page, 'Set-up').locator(':focus')).toContainText('Spending cap');
 
   await page.locator('.prompt-editor').click();
   await page.keyboard.press('ControlOrMeta+Home');

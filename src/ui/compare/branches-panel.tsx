@@ -12,6 +12,7 @@ interface BranchesPanelProps {
   moments: Moment[];
   /** The selected step's. */
   time?: number;
+  onTime(time: number): void;
   aside: string;
 }
 
@@ -30,7 +31,7 @@ function forksOf(a: SavedRun, b: SavedRun): { time: number; name: string }[] {
   });
 }
 
-export function BranchesPanel({ a, b, moments, time, aside }: BranchesPanelProps): JSX.Element {
+export function BranchesPanel({ a, b, moments, time, onTime, aside }: BranchesPanelProps): JSX.Element {
   const lines = useMemo(
     () =>
       [a, b].map(({ run, log }, place) => {
@@ -63,5 +64,14 @@ export function BranchesPanel({ a, b, moments, time, aside }: BranchesPanelProps
     [a, b, moments, time],
   );
   const ticks = moments.some(({ differs }) => differs) ? ' Ticks mark them.' : '';
-  return <ReturnsPanel title="Both runs" aside={aside + ticks} column="Return" lines={lines} more={more} />;
+  return (
+    <ReturnsPanel
+      title="Both runs"
+      aside={aside + ticks}
+      column="Return"
+      lines={lines}
+      more={more}
+      selected={time === undefined ? undefined : { time, select: onTime }}
+    />
+  );
 }

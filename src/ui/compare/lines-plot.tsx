@@ -7,7 +7,17 @@ import { type Canvas, Plot } from '../shared/plot';
 import type { Line } from './lines';
 import { Swatch } from './swatch';
 
+/** More names than these would cover the plot, so their swatches stand for them. */
+const MOST_NAMED = 3;
+
+/** A time that the screen has selected and marks, for the keys to move. */
+export interface Selected {
+  time: number;
+  select(time: number): void;
+}
+
 interface LinesPlotProps {
+  selected?: Selected;
   title: string;
   lines: readonly Line[];
   write(value: number): string;
@@ -15,7 +25,7 @@ interface LinesPlotProps {
 }
 
 /** A plot of lines over time, which the keyboard reads at any of their times. */
-export function LinesPlot({ title, lines, write, draw }: LinesPlotProps): JSX.Element {
+export function LinesPlot({ title, lines, write, draw, selected }: LinesPlotProps): JSX.Element {
   const [chosen, setChosen] = useState(Infinity);
   const [focused, setFocused] = useState(false);
   // Merging long lines is slow, so until the keyboard comes any one of them stands in.
@@ -26,8 +36,8 @@ export function LinesPlot({ title, lines, write, draw }: LinesPlotProps): JSX.El
         : (lines.find((one) => one.times.length > 0)?.times ?? []),
     [lines, focused],
   );
-  const point = Math.min(chosen, times.length - 1);
-  const marked = focused ? times[point] : undefined;
+  const point = Math.min(selected ? countBefore(times, selected.time) : chosen, times.length - 1);
+  const marked = focused && !selected ? times[point] : undefined;
   const drawMarked = useCallback(
     (canvas: Canvas) => {
       const plot = draw(canvas);
@@ -58,11 +68,13 @@ export function LinesPlot({ title, lines, write, draw }: LinesPlotProps): JSX.El
           when(at),
           ...lines.map((one) => (
             <Fragment key={one.name}>
-              <Swatch place={one.place} dashed={one.dashed} /> {figureAt(one, at)}
+              <Swatch place={one.place} dashed={one.dashed} />
+              {lines.length <= MOST_NAMED && <i className="clip">{one.name}</i>}
+              {figureAt(one, at)}
             </Fragment>
           )),
         ]}
-        onMove={setChosen}
+        onMove={(to) => (selected ? selected.select(times[to]) : setChosen(to))}
         onFocus={setFocused}
       />
     </>

@@ -7,7 +7,7 @@ import { FigurePanel } from '../shared/figure-panel';
 import { MONTHS, returnText } from '../shared/format';
 import type { Palette } from '../shared/palette';
 import type { Canvas } from '../shared/plot';
-import { LinesPlot } from './lines-plot';
+import { LinesPlot, type Selected } from './lines-plot';
 import { DASHES, type Stroke } from './swatch';
 
 export interface Line extends Stroke {
@@ -107,6 +107,7 @@ interface LinesPanelProps {
   title: string;
   aside?: string;
   lines: readonly Line[];
+  selected?: Selected;
 }
 
 interface Drawing extends LinesPanelProps {
@@ -116,7 +117,7 @@ interface Drawing extends LinesPanelProps {
   draw(canvas: Canvas): PlotOptions;
 }
 
-export function LinesPanel({ lines, column, write, draw, ...panel }: Drawing): JSX.Element {
+export function LinesPanel({ lines, column, write, draw, selected, ...panel }: Drawing): JSX.Element {
   return (
     <FigurePanel
       {...panel}
@@ -127,7 +128,9 @@ export function LinesPanel({ lines, column, write, draw, ...panel }: Drawing): J
         ),
       ]}
     >
-      {lines.length > 0 && <LinesPlot title={panel.title} lines={lines} write={write} draw={draw} />}
+      {lines.length > 0 && (
+        <LinesPlot title={panel.title} lines={lines} write={write} draw={draw} selected={selected} />
+      )}
     </FigurePanel>
   );
 }

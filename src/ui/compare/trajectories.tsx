@@ -49,7 +49,14 @@ export function Trajectories({ pair, trouble, chooser }: TrajectoriesProps): JSX
       {trouble}
       <div className="compare-row branches">
         {a && b && (
-          <BranchesPanel a={a} b={b} moments={moments} time={moment?.time} aside={summaryOf(moments)} />
+          <BranchesPanel
+            a={a}
+            b={b}
+            moments={moments}
+            time={moment?.time}
+            onTime={(time) => go(moments.findIndex((one) => one.time === time))}
+            aside={summaryOf(moments)}
+          />
         )}
         {a && b && <PromptsPanel a={a.run.setup} b={b.run.setup} />}
       </div>

@@ -13,7 +13,7 @@ import { IconButton } from '../shared/icon-button';
 import { useConnections } from '../shared/queries';
 import { openModels } from '../shared/view';
 import { useDraft } from '../workbench/draft';
-import { ConnectionOptions } from '../workbench/setup/connection-options';
+import { CONNECT_OPTION, ConnectionOptions } from '../workbench/setup/connection-options';
 import { usePriceOf } from '../workbench/use-plan';
 import { modelOf, workbenchName } from './entrants';
 import { addEntry, changeEntry, type Entry, LIVE_SCRIPTED, updateForm, useForm, withBenchmark } from './form';
@@ -106,6 +106,7 @@ function AgentRow({ entry, place }: { entry: Entry; place: number }): JSX.Elemen
                   </option>
                 ))}
               </optgroup>
+              {CONNECT_OPTION}
             </select>
           )}
         </Field>

@@ -30,11 +30,14 @@ const hintRow = ({ label, icon, text }: Hint): [ReactNode, string] => [
   text,
 ];
 
+/** So that the arrows scroll at once. */
+const takeFocus = (list: HTMLElement | null): void => list?.focus();
+
 export function HelpDialog({ route, onClose }: { route: Route; onClose(): void }): JSX.Element {
   const [hints] = useState(hintsOnScreen);
   return (
     <Dialog title="Keys and hints" onClose={onClose}>
-      <Scroller className="help">
+      <Scroller className="help" ref={takeFocus}>
         <Rows title="Keys" rows={keyRows(keysOf(route))} />
         {document.querySelector('.chart-cursor') && (
           <Rows title="Keys on a chart that has the focus" rows={keyRows(CHART_KEYS)} />

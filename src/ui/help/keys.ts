@@ -20,6 +20,7 @@ const SCREEN_KEYS: Partial<Record<Route['screen'], Keys>> = {
 
 const COMMON_KEYS: Keys = [
   ['Tab Shift+Tab', 'Go to the next or previous control'],
+  ['F6 Shift+F6', 'Go to the next or previous panel'],
   ['Escape', 'Close a dialog, or end a presentation'],
   ['?', 'Open this list, over a dialog too'],
 ];

@@ -3,7 +3,7 @@ import { Field } from '../shared/fields';
 import { openModels } from '../shared/view';
 import { chooseConnection } from '../workbench/choices';
 import { updateDraft, useDraft } from '../workbench/draft';
-import { ConnectionOptions } from '../workbench/setup/connection-options';
+import { CONNECT_OPTION, ConnectionOptions } from '../workbench/setup/connection-options';
 
 /** Whom the user's code may ask. */
 export function CallsField(): JSX.Element {
@@ -23,6 +23,7 @@ export function CallsField(): JSX.Element {
         >
           <option value="own">No model</option>
           <ConnectionOptions chosen={agent === 'llm' ? connection : undefined} />
+          {CONNECT_OPTION}
         </select>
       )}
     </Field>

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { Dialog as Radix } from 'radix-ui';
 import { type JSX, type ReactNode, useState } from 'react';
-import { returnFocus } from './focus';
+import { focusedPath, returnFocus } from './focus';
 
 interface DialogProps {
   title: string;
@@ -13,7 +13,7 @@ interface DialogProps {
 
 /** Open for as long as it is rendered. */
 export function Dialog({ title, narrow, wide, onClose, children }: DialogProps): JSX.Element {
-  const [opener] = useState(document.activeElement);
+  const [opener] = useState(focusedPath);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>

@@ -1,7 +1,8 @@
-import type { HTMLAttributes, JSX } from 'react';
+import type { HTMLAttributes, JSX, RefCallback } from 'react';
 
 interface ScrollerProps extends HTMLAttributes<HTMLElement> {
   as?: 'div' | 'dl' | 'p' | 'pre' | 'section';
+  ref?: RefCallback<HTMLElement>;
 }
 
 /** A box that may scroll and hold no control, so the keyboard must be able to stop on it. */

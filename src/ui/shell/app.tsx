@@ -13,6 +13,7 @@ import { StorageNotices } from '../storage/storage-notices';
 import { Workbench } from '../workbench/workbench';
 import { NewVersion } from './new-version';
 import { TopBar } from './top-bar';
+import { usePanelKeys } from './use-panel-keys';
 
 const ModelsDialog = onDemand(async () => (await import('../models/models-dialog')).ModelsDialog);
 const RunsScreen = onDemand(async () => (await import('../runs/runs-screen')).RunsScreen);
@@ -59,6 +60,7 @@ export function App(): JSX.Element {
     if (openRun !== undefined) usePreferences.setState({ lastRun: openRun });
   }, [openRun]);
   useEffect(keepSite, []);
+  usePanelKeys();
 
   return (
     <div className="app">

@@ -1,6 +1,9 @@
 import type { JSX } from 'react';
 import { useConnections } from '../../shared/queries';
 
+/** It opens a dialog, so it goes at an end of its list, where the arrow keys need not pass it. */
+export const CONNECT_OPTION = <option value="connect">Connect a model…</option>;
+
 /** An option for each connection, and for `chosen` if this browser lacks it. */
 export function ConnectionOptions({ chosen }: { chosen?: string }): JSX.Element {
   const names = useConnections().map(({ id }) => id);
@@ -14,7 +17,6 @@ export function ConnectionOptions({ chosen }: { chosen?: string }): JSX.Element 
           LLM · {name}
         </option>
       ))}
-      <option value="connect">Connect a model…</option>
     </>
   );
 }

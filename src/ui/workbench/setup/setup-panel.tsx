@@ -1,7 +1,7 @@
 import { OWN_AGENT } from '../../../agents/own/code';
 import { CallsField } from '../../own-agent/calls-field';
 import { chooseConnection } from '../choices';
-import { ConnectionOptions } from './connection-options';
+import { CONNECT_OPTION, ConnectionOptions } from './connection-options';
 import './setup.css';
 import { type JSX, memo, useState } from 'react';
 import { AGENT_NAMES, SCRIPTED_KINDS } from '../../../agents/names';
@@ -57,6 +57,7 @@ function AgentSelect({ id }: { id: string }): JSX.Element {
       onChange={({ target }) => choose(target.value)}
     >
       <optgroup label="Language model">
+        {CONNECT_OPTION}
         <ConnectionOptions chosen={agent === 'llm' && !own ? connection : undefined} />
       </optgroup>
       <optgroup label="Scripted, no model">
