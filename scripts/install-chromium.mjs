@@ -12,6 +12,8 @@ if (!findChromium() && !existsSync(chromium.executablePath())) {
       console.error('Could not download Chromium. Install it, put it on PATH and run this again.');
       process.exit(1);
     }
-    execSync('apt-get update -qq && apt-get install -y -qq chromium-headless-shell', { stdio: 'inherit' });
+    execSync('apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium-headless-shell', {
+      stdio: 'inherit',
+    });
   }
 }
