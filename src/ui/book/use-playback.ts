@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
+import { useKeys } from '../shared/use-keys';
 
 const FRAME_MS = 900;
 const GLIDE_MS = 550;
@@ -53,17 +54,13 @@ export function usePlayback(subject: string, last: number, arrowKeys: boolean): 
     return () => clearTimeout(timer);
   }, [playing, frame, subject]);
 
-  useEffect(() => {
-    if (!arrowKeys) return undefined;
-    const step = (event: KeyboardEvent): void => {
-      const to = { ArrowLeft: frame - 1, ArrowRight: frame + 1, Home: 0, End: last }[event.key];
-      const taken = event.target instanceof Element && event.target.closest('input, select, [role="dialog"]');
-      if (to === undefined || taken || event.altKey || event.ctrlKey || event.metaKey) return;
-      event.preventDefault();
-      show(to);
-    };
-    addEventListener('keydown', step);
-    return () => removeEventListener('keydown', step);
+  useKeys((event) => {
+    if (!arrowKeys) return;
+    const to = { ArrowLeft: frame - 1, ArrowRight: frame + 1, Home: 0, End: last }[event.key];
+    const taken = event.target instanceof Element && event.target.closest('input, select, [role="dialog"]');
+    if (to === undefined || taken || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    show(to);
   });
 
   return {

@@ -1,8 +1,9 @@
 import { CircleHelp } from 'lucide-react';
-import { type JSX, useEffect, useState } from 'react';
+import { type JSX, useState } from 'react';
 import { IconButton } from '../shared/icon-button';
 import { onDemand } from '../shared/on-demand';
 import type { Route } from '../shared/route';
+import { useKeys } from '../shared/use-keys';
 
 const HelpDialog = onDemand(async () => (await import('./help-dialog')).HelpDialog);
 
@@ -10,13 +11,9 @@ const TAKES_TEXT = 'textarea, .monaco-editor, input:not([type="checkbox"], [type
 
 export function HelpButton({ route }: { route: Route }): JSX.Element {
   const [open, setOpen] = useState(false);
-  useEffect(() => {
-    const onKey = ({ key, target }: KeyboardEvent): void => {
-      if (key === '?' && !(target instanceof Element && target.closest(TAKES_TEXT))) setOpen(true);
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
+  useKeys(({ key, target }) => {
+    if (key === '?' && !(target instanceof Element && target.closest(TAKES_TEXT))) setOpen(true);
+  });
   return (
     <>
       <IconButton label="Keys and hints" aria-keyshortcuts="?" onClick={() => setOpen(true)}>

@@ -1,7 +1,8 @@
 import { Check, X } from 'lucide-react';
-import { type JSX, useEffect, useEffectEvent, useRef } from 'react';
+import { type JSX, useRef } from 'react';
 import type { Prediction } from '../../lessons/lesson';
 import { FILTERS, type Wording } from '../../lessons/wording';
+import { useKeys } from '../shared/use-keys';
 import type { Guess } from './shelf';
 import { isForLesson } from './use-lesson-keys';
 
@@ -36,16 +37,12 @@ export function Question({
 }: QuestionProps): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const choose = (value: string): void => onGuess({ value, revealed: false });
-  const onKey = useEffectEvent((event: KeyboardEvent): void => {
+  useKeys((event) => {
     if (!live || !isForLesson(event) || !/^[\d.-]$/.test(event.key)) return;
     // The key then lands in the field.
     field.current?.focus();
     if (wording.choices[Number(event.key) - 1]) choose(`${Number(event.key) - 1}`);
   });
-  useEffect(() => {
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
 
   return (
     <section className="panel question" aria-label="Prediction">

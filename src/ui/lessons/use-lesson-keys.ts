@@ -1,8 +1,8 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useKeys } from '../shared/use-keys';
 
 /** Arrows, Space and a clicker's PageUp and PageDown step. A control that has a use for the first two keeps them. */
 export function useLessonKeys(next: () => void, back: () => void): void {
-  const onKey = useEffectEvent((event: KeyboardEvent): void => {
+  useKeys((event) => {
     if (!isForLesson(event)) return;
     const { key, shiftKey } = event;
     const within = (selector: string): boolean => (event.target as Element).matches(selector);
@@ -13,10 +13,6 @@ export function useLessonKeys(next: () => void, back: () => void): void {
     else return;
     event.preventDefault();
   });
-  useEffect(() => {
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
 }
 
 /** Not a shortcut of the browser's, nor meant for a dialog. A held key must not run past a question. */

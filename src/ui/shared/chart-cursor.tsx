@@ -26,7 +26,7 @@ export function ChartCursor({
   points,
   point,
   read,
-  show = read,
+  show,
   onMove,
   onFocus,
   zoom,
@@ -65,7 +65,7 @@ export function ChartCursor({
     >
       {reading && (
         <p>
-          {[...show(point).entries()].map(([place, part]) => (
+          {[...(show?.(point) ?? reading).entries()].map(([place, part]) => (
             <span key={place}>{part}</span>
           ))}
           <span className="muted push">? for keys</span>

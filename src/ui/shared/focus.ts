@@ -10,8 +10,7 @@ function focusBox(box: HTMLElement, options?: FocusOptions): void {
 /** Puts the focus at the start of the screen, past the top bar. */
 export function focusScreen(): void {
   const main = document.querySelector('main');
-  main?.setAttribute('tabindex', '-1');
-  main?.focus({ preventScroll: true });
+  if (main) focusBox(main, { preventScroll: true });
 }
 
 /** Goes to the screen's next or previous panel, and round at the ends. */

@@ -2,6 +2,7 @@ import { Presentation, X } from 'lucide-react';
 import { type JSX, useEffect, useMemo } from 'react';
 import { create } from 'zustand';
 import { type Palette, paletteOf } from './palette';
+import { useKeys } from './use-keys';
 import { useTheme } from './view';
 
 export const usePresenting = create<boolean>(() => false);
@@ -22,16 +23,10 @@ export function useLook(): { colours: Palette; em: number } {
 /** The presentation ends with Escape, or when this button's screen goes. */
 export function PresentButton(): JSX.Element {
   const presenting = usePresenting();
-  useEffect(() => {
-    const leave = ({ key, defaultPrevented }: KeyboardEvent): void => {
-      if (key === 'Escape' && !defaultPrevented) present(false);
-    };
-    addEventListener('keydown', leave);
-    return () => {
-      removeEventListener('keydown', leave);
-      present(false);
-    };
-  }, []);
+  useKeys(({ key, defaultPrevented }) => {
+    if (key === 'Escape' && !defaultPrevented) present(false);
+  });
+  useEffect(() => () => present(false), []);
   return (
     <>
       {/* The top bar is hidden, and the page's heading with it. */}

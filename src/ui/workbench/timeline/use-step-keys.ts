@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useKeys } from '../../shared/use-keys';
 import { type Scene, selectStep, useSelection } from '../selection';
 import { nextNotableStep } from './marks';
 
@@ -8,7 +8,7 @@ const OWN_ARROWS =
 
 /** Left and right move the selected step from anywhere on the workbench; with Shift, to the next marked step. */
 export function useStepKeys(scene: Scene | undefined, flagged: number[]): void {
-  const onKey = useEffectEvent((event: KeyboardEvent) => {
+  useKeys((event) => {
     const target = event.target instanceof Element ? event.target : document.body;
     const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
     if (!scene || taken || target.closest(OWN_ARROWS)) return;
@@ -25,9 +25,4 @@ export function useStepKeys(scene: Scene | undefined, flagged: number[]): void {
     event.preventDefault();
     selectStep(next, steps);
   });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKey(event);
-    addEventListener('keydown', listener);
-    return () => removeEventListener('keydown', listener);
-  }, []);
 }
